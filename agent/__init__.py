@@ -1,0 +1,1 @@
+"""The conversation: understands a message, calls tools and words the reply."""

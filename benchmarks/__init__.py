@@ -1,0 +1,1 @@
+"""Measurements against baselines, each in one run."""

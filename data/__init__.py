@@ -1,0 +1,1 @@
+"""Settings, domain types, storage, file readers and the demo university."""

@@ -1,0 +1,73 @@
+"""Courses and opportunities."""
+
+import re
+from datetime import date
+from functools import cached_property
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from data.codes import split_code
+from data.rules import CourseRules
+
+_NUMBER = re.compile(r"\d*[.,]?\d+")
+
+
+class Course(BaseModel):
+    """The columns of `courses.csv` as written, and the `rules` read from them at import."""
+
+    model_config = ConfigDict(frozen=True)
+
+    code: str
+    title: str = ""
+    credits: str = ""
+    description: str = ""
+    prerequisites: str = ""
+    corequisites: str = ""
+    same_as: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()
+    attributes: tuple[str, ...] = ()
+    subject: str = ""
+    """The `subject` column, or else the code's prefix."""
+    complexity: Literal["low", "medium", "high"] | None = None
+    extra: dict[str, str] = {}
+    listed: bool = True
+    """False for a course that only another file names."""
+    rules: CourseRules = CourseRules()
+
+    @cached_property
+    def digits(self) -> str:
+        return split_code(self.code)[1]
+
+    @property
+    def number(self) -> int | None:
+        return int(self.digits) if self.digits else None
+
+    @cached_property
+    def level(self) -> int | None:
+        """100 for `CS 124` and for `COMP 1511`; 0 below that; None where the code has no number."""
+        if not self.digits:
+            return None
+        return int(self.digits[0]) * 100 if len(self.digits) > 2 else 0
+
+    @cached_property
+    def credit_range(self) -> tuple[float, float] | None:
+        values = [float(number.replace(",", ".")) for number in _NUMBER.findall(self.credits)]
+        return (min(values), max(values)) if values else None
+
+
+class Opportunity(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    kind: str
+    title: str
+    organization: str = ""
+    location: str = ""
+    description: str = ""
+    """As imported, which may be HTML."""
+    text: str = ""
+    """The description as plain text, with a line for each paragraph or list item."""
+    deadline: date | None = None
+    url: str = ""
+    extra: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""Readers that turn an import folder into a dataset."""

@@ -1,0 +1,1 @@
+"""All computing: predictors, rankers, degree rules and their evaluation."""

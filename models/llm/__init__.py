@@ -1,0 +1,1 @@
+"""The local language model, served by Ollama."""

@@ -1,0 +1,1 @@
+"""One declared tool a module."""
