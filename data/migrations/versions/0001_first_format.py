@@ -120,6 +120,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_attempt_student"), "attempt", ["student"], unique=False)
     op.create_table(
+        "enrichment",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("student", sa.String(), nullable=True),
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_index(op.f("ix_enrichment_student"), "enrichment", ["student"], unique=False)
+    op.create_table(
         "event",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("student", sa.String(), nullable=False),
