@@ -1,0 +1,1 @@
+"""Structured descriptions written by the local language model, or filled from the data."""
