@@ -32,18 +32,18 @@ class Catalog:
     distributions: pl.DataFrame = field(default_factory=frames.DISTRIBUTIONS.to_frame)
 
     @cached_property
-    def _by_key(self) -> dict[str, Course]:
+    def by_key(self) -> dict[str, Course]:
         return {code_key(code): course for code, course in self.courses.items()}
 
     def find(self, code: str) -> Course | None:
         """Whatever the code's case and spacing."""
-        return self.courses.get(code) or self._by_key.get(code_key(code))
+        return self.courses.get(code) or self.by_key.get(code_key(code))
 
     def course(self, code: str) -> Course:
         if course := self.find(code):
             return course
-        near = process.extract(code_key(code), list(self._by_key), limit=3, score_cutoff=78)
-        hint = ", ".join(self._by_key[key].code for key, _, _ in near)
+        near = process.extract(code_key(code), list(self.by_key), limit=3, score_cutoff=78)
+        hint = ", ".join(self.by_key[key].code for key, _, _ in near)
         advice = f"Did you mean {hint}?" if hint else "Check the code, or search by topic."
         raise NotFoundError(f"{code[:40]} is not in the catalogue. {advice}")
 

@@ -1,5 +1,8 @@
 """The columns of each polars frame. A `term` is a calendar's int, or null where undated."""
 
+from collections.abc import Callable
+from typing import Any
+
 import polars as pl
 
 OUTCOMES = ("technical", "professional", "confidence", "leadership", "identity", "commitment")
@@ -52,3 +55,16 @@ EVENTS = pl.Schema(
 )
 """Dated LMS rows. `kind` is view, due, submitted or graded; `item` names the piece of work;
 `score` is out of 100."""
+
+
+def translate(
+    frame: pl.DataFrame, column: str, convert: Callable[[Any], Any], to: pl.DataType
+) -> pl.DataFrame:
+    """Converts each distinct value of a column once, where the frame has it. Nulls stay."""
+    if column not in frame.columns:
+        return frame
+    old = frame[column].unique(maintain_order=True).drop_nulls()
+    new = pl.Series([convert(value) for value in old], dtype=to)
+    if old.is_empty():
+        return frame.with_columns(pl.lit(None, dtype=to).alias(column))
+    return frame.with_columns(pl.col(column).replace_strict(old, new, default=None))

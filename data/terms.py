@@ -49,6 +49,8 @@ class Calendar:
         stated = [institution.current_term] if institution.current_term else []
         labels = [tidy(label) for label in (*stated, *attended, *listed)]
         style = _style(labels[0]) if labels else "seasons"
+        if style == "numbered" and "dotted" in map(_style, labels):
+            style = "dotted"
         seasons: tuple[str, ...] = ("",)
         optional: dict[str, float] = {}
         if style == "seasons":
@@ -125,6 +127,8 @@ class Calendar:
 
     def parse(self, text: str) -> int:
         cleaned = _FILLER.sub("", tidy(text).lower())
+        if self.style == "dotted" and _DOTTED.fullmatch(f"{cleaned}.0"):
+            cleaned += ".0"  # The session before a year's first term, as a spreadsheet saves it.
         if _style(cleaned) == self.style:
             if self.style == "numbered":
                 return int(cleaned)
@@ -138,7 +142,9 @@ class Calendar:
                     )
                 if match and (season := self.find_season(match["name"])):
                     year = int(match["year"])
-                    return self.term(year + (0 if year > 99 else 1900 if year > 68 else 2000), season)
+                    return self.term(
+                        year + (0 if year > 99 else 1900 if year > 68 else 2000), season
+                    )
         seasons = f" (seasons: {', '.join(self.seasons)})" if self.style == "seasons" else ""
         raise InvalidInputError(
             f'"{text}" is not a term. Terms here are written like {_EXAMPLES[self.style]}{seasons}.'

@@ -1,0 +1,10 @@
+"""Limits on input, each far above real use. Past one, the refusal is immediate."""
+
+FILE_BYTES = 1_000_000_000
+WORKBOOK_BYTES = 100_000_000
+YAML_BYTES = 2_000_000
+UPLOAD_BYTES = 20_000_000
+ROWS = 20_000_000
+CELL_CHARACTERS = 200_000
+MESSAGE_CHARACTERS = 4_000
+REQUESTS_PER_MINUTE = 1_200

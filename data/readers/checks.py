@@ -1,0 +1,36 @@
+"""Data-quality checks across files."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from data.codes import split_list
+from data.dataset import Dataset
+from data.findings import Finding
+from data.grading import Status
+from data.programs import Group, Having, Selector
+
+
+def _named(group: Group) -> Iterator[Selector]:
+    for member in (*group.all, *group.any):
+        yield from [member] if isinstance(member, str) else _named(member)
+
+
+def cross_check(dataset: Dataset) -> Iterator[Finding]:
+    catalog = dataset.catalog
+    for program in catalog.programs:
+        for requirement in program.requirements:
+            for selector in (*_named(requirement), *requirement.pool):
+                if not catalog.select(selector):
+                    text = selector.attribute if isinstance(selector, Having) else selector
+                    detail = f"{requirement.name}: {text}"
+                    yield Finding("Requirement matches no course", program.code, detail)
+    declared = {name for cell in dataset.students["program"].unique() for name in split_list(cell)}
+    for name in sorted(declared):
+        if catalog.find_program(name) is None:
+            yield Finding("Program not defined", name, "named in students.csv")
+    if blank := dataset.outcomes.filter(pl.col("status") == Status.UNGRADED).height:
+        yield Finding("Blank grade in a past term", "transcripts", f"{blank} rows earn no credit")
+    if catalog.institution.current_term is None:
+        current = catalog.calendar.label(catalog.calendar.current)
+        yield Finding("Current term assumed", "institution.yaml", current)

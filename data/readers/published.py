@@ -1,0 +1,139 @@
+"""The tables that describe the institution: courses, offerings, grade counts, opportunities."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+from data import frames
+from data.codes import code_key, split_code, split_list, tidy
+from data.courses import Course, Opportunity
+from data.errors import InvalidInputError
+from data.findings import Finding
+from data.grading import GradeScale
+from data.readers import values
+from data.readers.markup import plain_text
+from data.readers.names import CourseNames, identifier
+from data.readers.table import Table
+from data.terms import Calendar
+
+_TEXT = pl.String()
+
+
+def _complexity(text: str) -> str:
+    if text.lower() not in ("low", "medium", "high"):
+        raise InvalidInputError(f'"{text[:40]}" is not low, medium or high.')
+    return text.lower()
+
+
+def _credits(text: str) -> str:
+    return f"{values.number(text):g}" if re.fullmatch(r"-?[\d.,]+", text) else tidy(text)
+
+
+def distinct_rows(
+    table: Table,
+    columns: list[pl.Series],
+    key: Callable[[str], str],
+    findings: list[Finding],
+) -> list[dict[str, Any]]:
+    """One row for each value of the first column, with its `extra` columns.
+
+    Rows that repeat an id fill each other's gaps. Where they disagree, nobody can tell which holds.
+    """
+    name = columns[0].name
+    merged: dict[str, dict[str, Any]] = {}
+    rows = pl.DataFrame([each for each in columns if table.has(each.name)]).iter_rows(named=True)
+    for place, (row, extra) in enumerate(zip(rows, table.extras(), strict=True)):
+        first = merged.setdefault(key(row[name]), row)
+        if first is not row:
+            findings.append(Finding("Repeated row", row[name], f"in {table.name}"))
+            for column, value in row.items():
+                if value and first[column] and value != first[column] and column != name:
+                    table.fail(place, column, f"an earlier row gives {row[name]} another value.")
+                first[column] = first[column] or value
+        first["extra"] = extra | first.get("extra", {})
+    return list(merged.values())
+
+
+def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> None:
+    """Adds or updates courses. A column that the file lacks keeps its stored value."""
+    prose = ("prerequisites", "corequisites", "same_as", "excludes", "attributes")
+    columns = [
+        table.filled(table.convert("code", identifier, _TEXT)),
+        *map(table.words, ("title", "subject")),
+        table.convert("description", lambda text: tidy(plain_text(text)), _TEXT).fill_null(""),
+        *(table.convert(name, tidy, _TEXT).fill_null("") for name in prose),
+        table.convert("credits", _credits, _TEXT).fill_null(""),
+        table.convert("complexity", _complexity, _TEXT),
+    ]
+    for row in distinct_rows(table, columns, code_key, findings):
+        for name in {"same_as", "excludes", "attributes"} & row.keys():
+            row[name] = split_list(row[name])
+        key = code_key(row["code"])
+        held = names.courses.get(key) or Course(code=row["code"])
+        row["subject"] = row.get("subject") or held.subject or split_code(row["code"])[0]
+        row["extra"] = held.extra | row["extra"]
+        names.courses[key] = held.model_copy(update=row | {"listed": True})
+
+
+def read_opportunities(
+    table: Table, held: dict[str, Opportunity], date_order: str | None, findings: list[Finding]
+) -> dict[str, Opportunity]:
+    dates = values.date_reader(table.text("deadline").unique(), date_order)
+    columns = [
+        table.filled(table.convert("id", identifier, _TEXT)),
+        table.filled(table.convert("kind", lambda text: tidy(text).lower(), _TEXT)),
+        table.words("title"),
+        *(table.convert(name, tidy, _TEXT).fill_null("") for name in ("organization", "location")),
+        table.text("description"),
+        table.convert("url", str, _TEXT).fill_null(""),
+        table.convert("deadline", dates, pl.Date()),
+    ]
+    opportunities = dict(held)
+    for row in distinct_rows(table, columns, str, findings):
+        before = held[row["id"]].model_dump() if row["id"] in held else {"extra": {}}
+        fields = before | row | {"extra": before["extra"] | row["extra"]}
+        fields["text"] = plain_text(fields.get("description", ""))
+        opportunities[row["id"]] = Opportunity(**fields)
+    return opportunities
+
+
+def terms(table: Table, calendar: Calendar) -> pl.Series:
+    return table.convert("term", calendar.parse, pl.Int64())
+
+
+def read_offerings(table: Table, names: CourseNames, calendar: Calendar) -> pl.DataFrame:
+    readers = {"days": values.weekdays, "start": values.time_of_day, "end": values.time_of_day}
+    columns = [
+        names.column(table),
+        table.filled(terms(table, calendar)),
+        *map(table.words, ("instructor", "section", "mode")),
+        *(table.convert(name, read, _TEXT).fill_null("") for name, read in readers.items()),
+    ]
+    frame = pl.DataFrame(columns).select(frames.OFFERINGS.names())
+    backwards = ((frame["end"] != "") & (frame["end"] < frame["start"])).arg_true()
+    if len(backwards):
+        table.fail(backwards[0], "end", "the class ends before it starts. Use 24-hour times.")
+    return frame.unique(maintain_order=True)
+
+
+def read_distributions(
+    table: Table, names: CourseNames, calendar: Calendar, scale: GradeScale
+) -> pl.DataFrame:
+    """The columns headed by a grade become rows, and leave `table.others`."""
+    classes = pl.DataFrame([names.column(table), terms(table, calendar), table.words("instructor")])
+    pieces = []
+    for column, header in list(table.others.items()):
+        try:
+            grade = scale.read(header)
+        except InvalidInputError:
+            continue
+        counts = table.convert(column, values.count, pl.Int64())
+        pieces.append(classes.with_columns(grade=pl.lit(grade), count=counts))
+        del table.others[column]
+    if not pieces:
+        raise InvalidInputError(
+            f"{table.name} has no column headed by a grade on this institution's scale."
+        )
+    return pl.concat(pieces).filter(pl.col("count") > 0)

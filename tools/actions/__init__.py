@@ -1,0 +1,1 @@
+"""Declared tools that pages and the API call, and that chat does not."""
