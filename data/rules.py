@@ -1,6 +1,6 @@
 """Prerequisite trees. The field names are the keys of a rule's JSON form."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Tag
@@ -40,12 +40,16 @@ class Pattern(Node):
     credits: float | None = None
     min_grade: str | None = None
     concurrent: bool = False
+    excluding: tuple[str, ...] = ()
+    """Codes that do not count, although a selector matches them."""
 
 
 class Standing(Node):
     """At least this standing: a key of the institution's `standing`, or `graduate`."""
 
     standing: str
+    at_most: bool = False
+    """No higher than this standing instead: `freshman` is below every key of `standing`."""
 
 
 class CreditsEarned(Node):
@@ -69,10 +73,11 @@ class Consent(Node):
 
 
 class Check(Node):
-    """A clause for a person: a fact that records lack, or words that were not understood."""
+    """A clause for a person: a fact that records lack, words that were not understood, or the
+    doubt attached to the looser of two readings, on which a plan must not rely."""
 
     check: str
-    kind: Literal["fact", "unread"] = "fact"
+    kind: Literal["fact", "unread", "ambiguous"] = "fact"
 
 
 def _kind(rule: Any) -> str | None:
@@ -116,6 +121,35 @@ def leaves(rule: Rule | None) -> Iterator[Rule]:
         yield rule
 
 
+def all_of(rules: Iterable[Rule]) -> Rule:
+    """The conjunction of at least one rule, flattened and without repeats."""
+    parts = _distinct(
+        x for rule in rules for x in (rule.all if isinstance(rule, AllOf) else [rule])
+    )
+    return parts[0] if len(parts) == 1 else AllOf(all=parts)
+
+
+def any_of(rules: Iterable[Rule]) -> Rule:
+    """The disjunction of at least one rule, flattened and without repeats."""
+    parts = _distinct(
+        x for rule in rules for x in (rule.any if isinstance(rule, AnyOf) else [rule])
+    )
+    return parts[0] if len(parts) == 1 else AnyOf(any=parts)
+
+
+def _distinct(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return tuple(dict.fromkeys(rules))
+
+
+def map_leaves(rule: Rule, change: Callable[[Rule], Rule]) -> Rule:
+    if not isinstance(rule, AllOf | AnyOf | AtLeast):
+        return change(rule)
+    changed = tuple(map_leaves(child, change) for child in children(rule))
+    if isinstance(rule, AtLeast):
+        return AtLeast(at_least=rule.at_least, of=changed)
+    return all_of(changed) if isinstance(rule, AllOf) else any_of(changed)
+
+
 def courses_named(rule: Rule | None) -> list[str]:
     return list(dict.fromkeys(x.course for x in leaves(rule) if isinstance(x, CourseNeeded)))
 
@@ -129,6 +163,8 @@ class CourseRules(Node):
     """Who may enrol, as stated elsewhere in the description."""
     recommended: tuple[str, ...] = ()
     """Courses that are advised and not required."""
+    notes: tuple[str, ...] = ()
+    """Advice and remarks in the prerequisite text, in the catalogue's words."""
     same_as: tuple[str, ...] = ()
     """Every cross-listed or renumbered code of this course; symmetric and transitive."""
     see: str | None = None

@@ -1,0 +1,1 @@
+"""Reads English catalogue prose into rule trees."""
