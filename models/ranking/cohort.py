@@ -1,4 +1,7 @@
-"""Reads a dataset into the arrays that the ranking models learn from."""
+"""Reads a dataset into the arrays that the ranking models learn from.
+
+The students in `including` get a row even if they have no history.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,8 +59,13 @@ class Cohort:
     evidence: Evidence
 
     @classmethod
-    def read(cls, dataset: Dataset, space: Space, seed: int) -> Self | None:
-        """None where too few students have taken enough to learn from."""
+    def read(
+        cls, dataset: Dataset, space: Space, seed: int, including: Sequence[str] = ()
+    ) -> Self | None:
+        """None where too few students have taken enough to learn from.
+
+        The students in `including` get a row even if they have no history.
+        """
         catalog = dataset.catalog
         outcomes = dataset.outcomes.filter(pl.col("status") != Status.PLANNED.value)
         enrolments: dict[str, int] = {}
@@ -76,7 +84,7 @@ class Cohort:
             return None
         if counts.height > MOST_STUDENTS:
             counts = counts.sample(MOST_STUDENTS, seed=seed)
-        students = counts["student"].to_list()
+        students = sorted({*counts["student"], *including})
         projector = Projector.fit(space, codes, dataset.enrichments)
         texts = Texts(
             profile_vectors(dataset, students, projector), projector.weights["attributes"]

@@ -47,7 +47,7 @@ class Ensemble:
     @classmethod
     def fit(cls, evidence: Evidence, generator: np.random.Generator) -> Self:
         """Fits without some students, learns the blend on those, and then adds them back."""
-        order = generator.permutation(len(evidence.histories))
+        order = generator.permutation(np.flatnonzero(evidence.histories.lengths))
         count = min(max(int(HELD_OUT_SHARE * len(order)), 1), MOST_HELD_OUT)
         held_out, rest = evidence.of(order[:count]), evidence.of(order[count:])
         examiner = Examiner(rest.histories, evidence.dated)

@@ -58,12 +58,10 @@ class CourseRanker:
     @classmethod
     def fit(cls, dataset: Dataset, space: Space, seed: int) -> Self:
         cohort = Cohort.read(dataset, space, seed)
-        return cls(space) if cohort is None else cls.fit_cohort(cohort, seed)
-
-    @classmethod
-    def fit_cohort(cls, cohort: Cohort, seed: int) -> Self:
+        if cohort is None:
+            return cls(space)
         ensemble = Ensemble.fit(cohort.evidence, np.random.default_rng(seed))
-        return cls(cohort.projector.space, len(cohort.students), cohort.projector, ensemble)
+        return cls(space, len(cohort.students), cohort.projector, ensemble)
 
     def save(self, folder: Path) -> None:
         facts = {"students": self.students, "courses": self.codes}
@@ -94,7 +92,7 @@ class CourseRanker:
                 "degree need, their text and published enrolment."
             )
         order = ", term by term" if self.dated else ""
-        return f"Learned from what {self.students:,} students took among {len(self.codes):,} courses{order}."
+        return f"Learned from {self.students:,} students in {len(self.codes):,} courses{order}."
 
     @property
     def codes(self) -> list[str]:
@@ -132,7 +130,7 @@ class CourseRanker:
     def scores(
         self, record: StudentRecord, model: Model = "ranker", replies: Mapping[str, Any] = {}
     ) -> Array | None:
-        """In the order of `catalog.courses`; log probabilities for `ranker`. None with no cohort."""
+        """In the order of `catalog.courses`, or None with no cohort. See `Ensemble.scores`."""
         if self.ensemble is None or self.projector is None:
             return None
         rows = [
