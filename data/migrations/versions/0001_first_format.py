@@ -143,6 +143,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_event_student"), "event", ["student"], unique=False)
     op.create_table(
+        "own_record",
+        sa.Column("student", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("student"),
+    )
+    op.create_table(
         "participation",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("student", sa.String(), nullable=False),
