@@ -1,18 +1,19 @@
 """The SQL database: connections, transactions, and migration on opening."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, inspect, text
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlmodel import Session
 
 from data.errors import UnavailableError
 from data.settings import Settings
 
+FILE_NAME = "cairn.sqlite"
 MIGRATIONS = Path(__file__).parent / "migrations"
 VERSIONS = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
@@ -34,7 +35,7 @@ def _begin_sqlite(connection: Connection) -> None:
 class Database:
     def __init__(self, settings: Settings) -> None:
         url = settings.database_url or URL.create(
-            "sqlite", database=str(settings.folder() / "cairn.sqlite")
+            "sqlite", database=str(settings.folder() / FILE_NAME)
         )
         self.is_sqlite = str(url).startswith("sqlite")
         options = {"connect_args": {"timeout": 120}} if self.is_sqlite else {"pool_pre_ping": True}
@@ -47,9 +48,12 @@ class Database:
                 self._migrate()
 
     @contextmanager
-    def read(self) -> Iterator[Session]:
-        """A session for reading."""
-        with self._plain_errors(), Session(self.engine) as session:
+    def read(self, snapshot: bool = False) -> Iterator[Session]:
+        """A session for reading; with `snapshot`, all its queries see the same moment."""
+        engine = self.engine
+        if snapshot and not self.is_sqlite:  # SQLite's transactions always do.
+            engine = engine.execution_options(isolation_level="REPEATABLE READ")
+        with self._plain_errors(), Session(engine) as session:
             yield session
 
     @contextmanager
@@ -67,7 +71,9 @@ class Database:
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except OperationalError as error:
+        except DatabaseError as error:
+            if type(error) not in (DatabaseError, OperationalError):
+                raise  # A fault in a query, not in the database.
             cause = str(error.orig).splitlines()[0]
             raise UnavailableError(
                 f"The database could not be used ({cause}). Nothing was changed; "
@@ -96,6 +102,19 @@ class Database:
             with link.begin():
                 command.upgrade(config, "head")
         self.engine.dispose()
+
+    def flush_journal(self) -> None:
+        """Empties SQLite's write-ahead log, in which deleted rows would otherwise linger."""
+        if self.is_sqlite:
+            with closing(self.engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def check_integrity(self) -> None:
+        if self.is_sqlite:
+            with self.read() as session:
+                verdict = session.connection().scalar(text("PRAGMA quick_check"))
+            if verdict != "ok":
+                raise UnavailableError("The database file is damaged. Restore a backup.")
 
     def close(self) -> None:
         self.engine.dispose()

@@ -5,7 +5,19 @@ from typing import IO
 
 import polars as pl
 
+_FORMULA = r"('*[=+\-@\t\r])"
+
+
+def _escape(text: pl.Expr) -> pl.Expr:
+    return text.str.replace(f"^{_FORMULA}", "'$1")
+
+
+def unescape(text: pl.Expr) -> pl.Expr:
+    return text.str.replace(f"^'{_FORMULA}", "$1")
+
 
 def write_csv(frame: pl.DataFrame, target: Path | IO[bytes]) -> None:
-    """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
-    frame.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@\t\r])", "'$1")).write_csv(target)
+    """A cell or header that a spreadsheet would run as a formula gets a leading apostrophe."""
+    headers = pl.select(_escape(pl.lit(pl.Series(frame.columns)))).to_series()
+    safe = frame.with_columns(_escape(pl.col(pl.String)))
+    safe.rename(dict(zip(frame.columns, headers, strict=True))).write_csv(target)

@@ -34,10 +34,17 @@ def new_version(root: Path) -> Iterator[Path]:
                     os.fsync(file.fileno())
             pending.replace(root / "CURRENT")
         finally:
-            drop_versions(root, keep={previous, current_version(root)})
+            _drop_versions(root, keep={previous, current_version(root)})
 
 
-def drop_versions(root: Path, keep: set[str | None]) -> None:
+def discard(root: Path, keep_current: bool) -> None:
+    with FileLock(root / "lock"):
+        if not keep_current:
+            (root / "CURRENT").unlink(missing_ok=True)
+        _drop_versions(root, keep={current_version(root)})
+
+
+def _drop_versions(root: Path, keep: set[str | None]) -> None:
     for folder in root.iterdir():
         if folder.is_dir() and folder.name not in keep:
             shutil.rmtree(folder)

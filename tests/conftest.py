@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,8 +8,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from data.errors import UnavailableError
 from data.readers.folder import read_folder
 from data.settings import Settings
+from models.llm import server
+from models.llm.client import Llm
+from models.llm.setup import import_model
 from tools.demo import build_demo
 from tools.importing import import_folder
 from tools.service import Cairn
@@ -19,6 +24,7 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 CACHE = Path(os.environ.get("CAIRN_CACHE") or Path(__file__).parents[1] / ".pytest_cache" / "cairn")
+SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PREBUILT_DEMO = os.environ.get("CAIRN_TEST_DEMO")
 
 
@@ -109,3 +115,34 @@ def shared_demo(demo_home, tmp_path_factory):
     copy_home(demo_home, home)
     with closing(Cairn(settings_for(home))) as opened:
         yield opened
+
+
+def need(present, what):
+    """Skips a test whose program is missing; in CI, which installs them all, fails it."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def real_ollama(tmp_path_factory):
+    """Settings for an Ollama server of the tests' own, holding a small real model."""
+    chosen = {"ollama_urls": f"http://127.0.0.1:{free_port()}", "llm": "small", "llm_threads": 1}
+    llm = Llm(settings_for(tmp_path_factory.mktemp("llm")).model_copy(update=chosen))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OLLAMA_MODELS", str(CACHE / "test-models"))
+        need(os.environ.get("CI") or server.find_program(llm), "Ollama on PATH")
+        process = server.start(llm, install=True)
+    try:
+        if not llm.status().ready:
+            try:
+                import_model(llm, SMALL_MODEL)
+            except UnavailableError as error:
+                need(False, f"{SMALL_MODEL}: {error}")
+        yield llm.settings
+    finally:
+        server.stop(process)

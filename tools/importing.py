@@ -11,6 +11,7 @@ from data.readers.folder import Held, read_import
 from data.storage.catalog import load_catalog, save_catalog
 from data.storage.cohort import grades_given, load_students, save_cohort
 from data.storage.facts import fact, new_revision, set_fact
+from data.storage.records import set_own_records
 from tools.service import Cairn
 
 
@@ -28,9 +29,18 @@ class ImportReport:
 
 
 def import_folder(
-    cairn: Cairn, folder: Path, *, preview: bool = False, replace_transcripts: bool = False
+    cairn: Cairn,
+    folder: Path,
+    *,
+    preview: bool = False,
+    replace_transcripts: bool = False,
+    official: bool = True,
 ) -> ImportReport:
-    """With `preview`, reads and checks everything and stores nothing."""
+    """With `preview`, reads and checks everything and stores nothing.
+
+    An `official` import makes the records that it names the institution's, which their students
+    can then no longer edit.
+    """
     with FileLock(cairn.settings.folder() / "import.lock"):
         with cairn.database.read() as session:
             held = Held(
@@ -47,7 +57,13 @@ def import_folder(
             with cairn.database.write() as session:
                 save_catalog(session, reading.dataset.catalog)
                 save_cohort(session, reading.dataset, replace_transcripts)
-                set_fact(session, "import_report", asdict(outcome))
+                named = {
+                    *reading.dataset.students["student"],
+                    *reading.dataset.attempts["student"].unique(),
+                }
+                set_own_records(session, named, own=not official)
+                if official:
+                    set_fact(session, "import_report", asdict(outcome))
                 # Whatever is imported may be real, so it never opens without a sign-in.
                 set_fact(session, "demo", False)
                 new_revision(session)

@@ -35,7 +35,7 @@ class Cairn:
 
     @property
     def campus(self) -> Campus:
-        with self._lock, self.database.read() as session:
+        with self._lock, self.database.read(snapshot=True) as session:
             latest = revision(session)
             if latest is None:
                 raise UnavailableError(

@@ -65,6 +65,7 @@ students:
     program: [programs, programme, major, academic plan, plan]
     advisor: [advisor id, adviser, adviser id, advisors]
     catalog_year: [catalogue year, catalog]
+    simulated: []
 
 transcripts:
   required: [student, course]

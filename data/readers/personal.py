@@ -40,6 +40,7 @@ def read_students(table: Table, held: pl.DataFrame, findings: list[Finding]) -> 
             for name in ("program", "advisor")
         ),
         table.convert("catalog_year", values.year, pl.Int64()),
+        table.convert("simulated", values.yes_or_no, pl.Boolean()).fill_null(False),
     ]
     students = []
     for row in distinct_rows(table, columns, str.casefold, findings):

@@ -16,6 +16,7 @@ from data import frames, limits
 from data.codes import tidy
 from data.errors import InvalidInputError
 from data.readers.sheets import Rows, layouts
+from data.spreadsheet import unescape
 
 _HEADER_WITHIN = 50
 _ROW = "\0row"
@@ -206,7 +207,7 @@ def _read_body(file: str, rows: Rows, number: int, names: list[str]) -> pl.DataF
         ) from error
     if batch:
         flush()
-    trimmed = pl.all().str.replace_all("[\u200b\ufeff\x00\x1a]", "").str.strip_chars()
+    trimmed = unescape(pl.all().str.replace_all("[\u200b\ufeff\x00\x1a]", "").str.strip_chars())
     return pl.concat(pieces, rechunk=True).select(trimmed).with_row_index(_ROW, offset=first)
 
 

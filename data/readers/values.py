@@ -47,6 +47,12 @@ def between(low: float, high: float) -> Callable[[str], float]:
     return read
 
 
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in ("true", "yes", "1", "false", "no", "0"):
+        raise InvalidInputError(f'"{text[:40]}" is not yes or no.')
+    return text.lower() in ("true", "yes", "1")
+
+
 def year(text: str) -> int:
     """The first year of `2024`, `2024-25` or `Fall 2024`."""
     if match := re.search(r"(?<!\d)(19|20)\d\d(?!\d)", text):

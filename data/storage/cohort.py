@@ -50,6 +50,8 @@ def save_cohort(session: Session, dataset: Dataset, replace_transcripts: bool = 
     """
     catalog = dataset.catalog
     _save_students(session, dataset.students)
+    if dataset.simulated:
+        set_fact(session, "simulated", True)
     if replace_transcripts:
         for batch in batches(dataset.attempts["student"].unique().to_list()):
             table = ATTEMPTS.table

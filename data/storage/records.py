@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from data.catalog import Catalog
 from data.codes import code_key
 from data.records import Adjustment, Profile, StudentRecord
 from data.storage.cohort import load_cohort
 from data.storage.frames import batches
-from data.tables.students import AdjustmentRow, ProfileRow, RecordViewRow
+from data.tables.students import AdjustmentRow, OwnRecordRow, ProfileRow, RecordViewRow
 
 
 def load_records(
@@ -61,3 +61,14 @@ def log_views(session: Session, viewer: str, students: Collection[str], purpose:
         RecordViewRow(student=student, viewer=viewer, purpose=purpose, created=now)
         for student in students
     )
+
+
+def keeps_own_record(session: Session, student: str) -> bool:
+    return session.get(OwnRecordRow, student) is not None
+
+
+def set_own_records(session: Session, students: Collection[str], own: bool) -> None:
+    for batch in batches(list(students)):
+        session.exec(delete(OwnRecordRow).where(col(OwnRecordRow.student).in_(batch)))
+    if own:
+        session.add_all(OwnRecordRow(student=student) for student in students)

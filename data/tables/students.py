@@ -18,6 +18,13 @@ class StudentRow(SQLModel, table=True):
     groups: str
 
 
+class OwnRecordRow(SQLModel, table=True):
+    """Marks a record that its student keeps, because no registrar's file has named them."""
+
+    __tablename__ = "own_record"
+    student: str = owner(primary_key=True)
+
+
 class AttemptRow(SQLModel, table=True):
     __tablename__ = "attempt"
     id: int | None = Field(default=None, primary_key=True)

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "llama3.2:3b"
 CONTEXT_TOKENS = 4096
 KEEP_ALIVE = "30m"
+IMPORT_ADVICE = (
+    "Where Ollama's library is out of reach, `cairn llm --from HuggingFaceTB/SmolLM2-1.7B-Instruct` "
+    "imports a model from Hugging Face."
+)
 
 _CHAT_PAUSE_SECONDS = 20
 _turn = itertools.count()
@@ -86,33 +90,38 @@ class Llm:
             self._checked = time.monotonic(), status
         return self._checked[1]
 
-    def _check(self) -> LlmStatus:
-        import ollama
+    @property
+    def refusal(self) -> str:
+        """Why the chosen name will never be used, if so."""
+        if self.name == "none":
+            return "The language model is off. Unset CAIRN_LLM to use one."
+        if self.name.endswith((":cloud", "-cloud")):
+            return f"{self.name} runs outside this machine. Choose a local model."
+        return ""
 
+    def choose(self) -> None:
+        """Makes this the model that later runs use."""
+        (self.folder / "MODEL").write_text(self.name)
+
+    def _check(self) -> LlmStatus:
+        if self.refusal:
+            return LlmStatus(problem=self.refusal)
         name, found = self.name, {}
         problem = "Ollama is not running. `cairn llm` starts it and fetches a model."
-        if name == "none":
-            return LlmStatus(problem="The language model is off. Unset CAIRN_LLM to use one.")
-        if name.endswith((":cloud", "-cloud")):
-            return LlmStatus(problem=f"{name} runs outside this machine. Choose a local model.")
         for url in self.settings.ollama_hosts:
             try:
                 with plain_failures():
                     client = connect(url, 3)
                     if _tagged(name) in {each.model for each in client.list().models}:
                         found[url] = client.show(name)
-                problem = (
-                    f"The language model {name} is not installed. `cairn llm` fetches it, and "
-                    "`cairn llm --from HuggingFaceTB/SmolLM2-1.7B-Instruct` imports one where "
-                    "Ollama's library is out of reach."
-                )
+                problem = f"{name} is not installed. `cairn llm` fetches it. {IMPORT_ADVICE}"
             except UnavailableError:
                 continue
         # A model with no weights of its own is a relay to a remote service.
         local = {url: shown for url, shown in found.items() if _holds_weights(shown)}
         if not local:
             return LlmStatus(problem=problem)
-        shown: ollama.ShowResponse = next(iter(local.values()))
+        shown = next(iter(local.values()))
         trained = [v for k, v in (shown.modelinfo or {}).items() if k.endswith(".context_length")]
         return LlmStatus(
             tuple(local), "", min([CONTEXT_TOKENS, *trained]), "tools" in (shown.capabilities or [])

@@ -1,0 +1,82 @@
+"""Backups: one zip file with the database, as SQLite whatever its source, and the trained models."""
+
+import shutil
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from data.database import FILE_NAME, Database
+from data.errors import InvalidInputError
+from data.progress import report
+from data.settings import Settings
+from data.storage.everything import copy_database
+from data.storage.facts import new_revision
+from data.versions import current_version, discard, new_version
+from tools.service import Cairn
+from tools.training import MODELS
+
+
+@contextmanager
+def _scratch(settings: Settings) -> Iterator[Settings]:
+    """A home folder inside the real one, so that its records are no more exposed than those."""
+    with TemporaryDirectory(prefix="scratch-", dir=settings.folder()) as folder:
+        yield settings.model_copy(update={"home": Path(folder), "database_url": None})
+
+
+def back_up(cairn: Cairn, target: Path) -> None:
+    if target.exists():
+        raise InvalidInputError(f"{target} exists already. Name a new file.")
+    with _scratch(cairn.settings) as scratch, TemporaryDirectory(dir=target.parent) as beside:
+        report("Copying the database")
+        with (
+            closing(Database(scratch)) as copy,
+            cairn.database.read(snapshot=True) as source,
+            copy.write() as destination,
+        ):
+            copy_database(source, destination)
+        pending = Path(beside) / target.name
+        pending.touch(mode=0o600)
+        with zipfile.ZipFile(pending, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.write(scratch.home / FILE_NAME, FILE_NAME)
+            for name in MODELS:
+                root = cairn.settings.folder("models", name)
+                if version := current_version(root):
+                    for path in (root / version).rglob("*"):
+                        archive.write(path, f"models/{name}/{path.relative_to(root / version)}")
+        pending.rename(target)
+
+
+def restore(cairn: Cairn, source: Path, replace: bool = False) -> None:
+    """A backup from an earlier release is migrated on the way in."""
+    if cairn.has_data and not replace:
+        raise InvalidInputError(
+            "This home folder holds data. Restore into an empty one, or pass --replace."
+        )
+    with _scratch(cairn.settings) as scratch, FileLock(cairn.settings.folder() / "import.lock"):
+        try:
+            with zipfile.ZipFile(source) as archive:
+                archive.getinfo(FILE_NAME)
+                archive.extractall(scratch.home)
+        except (zipfile.BadZipFile, KeyError) as error:
+            raise InvalidInputError(f"{source.name} is not a whole Cairn backup.") from error
+        report("Restoring the database")
+        with (
+            closing(Database(scratch)) as copy,
+            copy.read() as saved,
+            cairn.database.write() as destination,
+        ):
+            copy_database(saved, destination)
+            new_revision(destination)
+        for name in MODELS:
+            root, saved_model = (
+                cairn.settings.folder("models", name),
+                scratch.home / "models" / name,
+            )
+            if saved_model.exists():
+                with new_version(root) as folder:
+                    shutil.copytree(saved_model, folder, dirs_exist_ok=True)
+            discard(root, keep_current=saved_model.exists())
