@@ -120,6 +120,32 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_attempt_student"), "attempt", ["student"], unique=False)
     op.create_table(
+        "conversation",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("student", sa.String(), nullable=True),
+        sa.Column("caller", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("memory", sa.String(), nullable=False),
+        sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_conversation_caller"), "conversation", ["caller"], unique=False)
+    op.create_index(op.f("ix_conversation_student"), "conversation", ["student"], unique=False)
+    op.create_table(
+        "earlier_profile",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("student", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_earlier_profile_student"), "earlier_profile", ["student"], unique=False
+    )
+    op.create_table(
         "enrichment",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("student", sa.String(), nullable=True),
@@ -196,3 +222,16 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_shown_list_student"), "shown_list", ["student"], unique=False)
+    op.create_table(
+        "exchange",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("student", sa.String(), nullable=True),
+        sa.Column("conversation", sa.Integer(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["conversation"], ["conversation.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_exchange_conversation"), "exchange", ["conversation"], unique=False)
+    op.create_index(op.f("ix_exchange_student"), "exchange", ["student"], unique=False)
