@@ -1,0 +1,1 @@
+"""Research projects, activities and any other kind, ranked by interest."""

@@ -1,0 +1,93 @@
+"""Builds a student's list of opportunities."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from itertools import chain, zip_longest
+
+import numpy as np
+import yaml
+
+from data.catalog import Catalog
+from data.records import StudentRecord
+from models.opportunities.interest import InterestScores
+from models.opportunities.openings import why_closed
+from models.opportunities.variety import SAME_TEXT, Pick, varied
+from models.space import Space
+
+
+@cache
+def _other_words() -> dict[str, list[str]]:
+    words: dict[str, list[str]] = yaml.safe_load((files(__package__) / "kinds.yaml").read_text())
+    return words
+
+
+def _singular(text: str) -> str:
+    word = " ".join(text.casefold().split())
+    return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
+
+
+def kinds_in(catalog: Catalog) -> list[str]:
+    return sorted({each.kind for each in catalog.opportunities.values()})
+
+
+def find_kind(catalog: Catalog, text: str) -> str | None:
+    """The catalogue's own kind for `clubs`, `Research` and the like."""
+    word, kinds = _singular(text), {_singular(kind): kind for kind in kinds_in(catalog)}
+    usual = next((kind for kind, words in _other_words().items() if word in words), "")
+    return kinds.get(word) or kinds.get(usual)
+
+
+@dataclass(frozen=True)
+class Selection:
+    picks: list[Pick]
+    closed: dict[str, str]
+    """Why each was left out that would otherwise have been a candidate."""
+
+
+def select(
+    space: Space,
+    record: StudentRecord,
+    scores: InterestScores,
+    kinds: list[str],
+    limit: int,
+    today: date,
+    exclude: Sequence[str] = (),
+) -> Selection:
+    """Each kind has a varied list of its own, and the lists take turns."""
+    opportunities, points = list(space.catalog.opportunities.values()), space.opportunities
+    reasons = [why_closed(each, record, today) for each in opportunities]
+    for item in filter(points.row.__contains__, exclude):
+        reasons[points.row[item]] = "You asked me to leave it out."
+    done = [each.opportunity for each in record.participations]
+    refused = [*done, *record.profile.dismissed, *exclude]
+    for item in filter(points.row.__contains__, refused):
+        for twin in np.flatnonzero(points.vectors @ points.vectors[points.row[item]] >= SAME_TEXT):
+            reasons[twin] = reasons[twin] or reasons[points.row[item]]
+    kind_of, titles = (
+        np.array([each.kind for each in opportunities]),
+        [each.title for each in opportunities],
+    )
+    is_open = np.array([reason is None for reason in reasons], bool)
+    total = scores.total
+    if not scores.signals:
+        # With nothing to go on, start from what is most typical of the campus.
+        total = points.vectors @ points.vectors.mean(0)
+    lists = [
+        varied(
+            np.where(wanted, total, -np.inf),
+            points.vectors,
+            limit,
+            titles,
+            2 if scores.signals else 8,
+        )
+        for kind in kinds
+        if (wanted := is_open & scores.on_topic & (kind_of == kind)).any()
+    ]
+    lists.sort(key=lambda picks: -total[picks[0].index])
+    picks = [pick for pick in chain.from_iterable(zip_longest(*lists)) if pick][:limit]
+    shut = np.flatnonzero(~is_open & np.isin(kind_of, kinds))
+    best_shut = shut[np.argsort(-total[shut])][:50]
+    return Selection(picks, {opportunities[row].id: str(reasons[row]) for row in best_shut})

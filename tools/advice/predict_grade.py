@@ -1,0 +1,212 @@
+"""How a student is likely to do in one course."""
+
+import math
+
+from pydantic import BaseModel
+
+from data.catalog import Catalog
+from data.grading import Status
+from data.records import Attempt
+from models.grades.bands import status_band
+from models.grades.forecast import Basis, Contribution, Forecast, Method
+from models.grades.predictor import GradePredictor
+from models.grades.preparation import latest_attempts, preparation
+from tools.context import Context
+from tools.declaration import tool
+from tools.results import Arguments, Card, Result
+
+_NAMES = {"cf": "CF grader", "holistic": "Holistic regressor"}
+_BASES: dict[Basis, str] = {
+    "cohort": "{count:,} past grades in {code}",
+    "published": "{count:,} published grades in {code}",
+    "similar_courses": "the grades of courses like {code}, which has too few of its own",
+    "own_grades": "an assumed average for {code}",
+    "nothing": "an assumed average for {code}",
+}
+
+
+class GradeArguments(Arguments):
+    course: str
+    """A course code."""
+    term: str | None = None
+    """When it would be taken. Next term if left out, or this term for a course in progress."""
+    method: Method = "default"
+    """`cf` for the CF grader alone, `holistic` for the holistic regressor alone."""
+
+
+class GradePart(BaseModel):
+    name: str
+    value: float
+    course: str | None = None
+    """The student's own past course, where the part comes from one."""
+    evidence: str
+
+
+class GraderView(BaseModel):
+    predicted: float | None = None
+    grade: str | None = None
+    status: str
+    """The status band, or why this grader has no prediction."""
+
+
+class GradePrediction(Result):
+    course: str
+    title: str
+    term: str
+    method: Method
+    views: dict[str, GraderView]
+    """What each method predicts."""
+    predicted: float | None = None
+    """In grade points, like `low` and `high`, between which 80% of such grades fall."""
+    low: float | None = None
+    high: float | None = None
+    grade: str | None = None
+    """`predicted` as the institution writes it, like `low_grade` and `high_grade`."""
+    low_grade: str | None = None
+    high_grade: str | None = None
+    pass_chance: float | None = None
+    status: str | None = None
+    evidence_count: int = 0
+    """How many other people's grades in this course it rests on."""
+    own_grades: int = 0
+    basis: Basis | None = None
+    rests_on: str = ""
+    contributions: list[GradePart] = []
+    """They add up to `predicted`."""
+    prepare: list[str] = []
+
+    def cards(self) -> list[Card]:
+        if self.grade is None:
+            return []
+        facts = {"Predicted": self.grade, "80% range": f"{self.low_grade} to {self.high_grade}"}
+        if self.pass_chance is not None:
+            facts["Chance of passing"] = f"{self.pass_chance:.0%}"
+        facts |= {"Status band": str(self.status), "Rests on": self.rests_on}
+        facts |= {
+            name: self.views[key].grade or self.views[key].status for key, name in _NAMES.items()
+        }
+        text = " ".join(self.prepare)
+        return [
+            Card(title=self.course, subtitle=self.title, text=text, facts=facts, course=self.course)
+        ]
+
+
+def _views(catalog: Catalog, forecast: Forecast) -> dict[str, GraderView]:
+    def view(points: float, otherwise: str = "Not enough data") -> GraderView:
+        if math.isnan(points):
+            return GraderView(status=otherwise)
+        label, band = (
+            catalog.institution.grades.label(points),
+            status_band(points, catalog.institution),
+        )
+        return GraderView(predicted=points, grade=label, status=band)
+
+    studied = forecast.already_studied[0]
+    return {
+        "default": view(float(forecast.predicted[0])),
+        "cf": view(math.nan, "Already studied") if studied else view(float(forecast.cf[0])),
+        "holistic": view(float(forecast.holistic[0])),
+    }
+
+
+def _reasons(contributions: list[Contribution]) -> str:
+    """The student's own grades that move the prediction most, each way."""
+    own = [part for part in contributions if part.course]
+    largest = max((abs(part.value) for part in own), default=0)
+    sentences = []
+    for direction, sign in (("In your favour", 1), ("Against that", -1)):
+        if part := next((each for each in own if sign * each.value > largest / 4), None):
+            lead = direction if sentences or sign > 0 else "Holding it down"
+            sentences.append(f"{lead}: y{part.evidence[1:]}")
+    return " ".join(sentences)
+
+
+def _notes(forecast: Forecast, code: str, earlier: Attempt | None) -> list[str]:
+    notes = ["A prediction is no verdict: preparation and effort move it."]
+    if forecast.basis(code) in ("own_grades", "nothing"):
+        notes.append("No other grades are known here, so this is a rough guess.")
+    elif not forecast.calibrated:
+        notes.append("There are too few transcripts here to check this range against.")
+    if earlier and earlier.status is Status.IN_PROGRESS:
+        notes.append(
+            f"You are taking {earlier.course} now; your marks so far are not part of this."
+        )
+    return notes
+
+
+@tool()
+def predict_grade(context: Context, arguments: GradeArguments) -> GradePrediction:
+    """How is the student likely to do in a course, and what should they prepare?"""
+    catalog, record, method = context.catalog, context.record, arguments.method
+    course, calendar, scale = (
+        catalog.course(arguments.course),
+        catalog.calendar,
+        catalog.institution.grades,
+    )
+    code, predictor = course.code, context.model(GradePredictor)
+    earlier = latest_attempts(catalog, record).get(catalog.canonical(code))
+    taking = earlier is not None and earlier.status is Status.IN_PROGRESS
+    term = calendar.current if taking and not arguments.term else calendar.resolve(arguments.term)
+    forecast = predictor.forecast(record, [code], term)
+    views = _views(catalog, forecast)
+    view = views[method]
+    result = GradePrediction(
+        summary="",
+        course=code,
+        title=course.title,
+        term=calendar.label(term),
+        method=method,
+        views=views,
+    )
+    result.status = view.status
+    if view.predicted is None:
+        result.summary = (
+            f"The {_NAMES[method]} has no prediction for {code}: {view.status.lower()}."
+        )
+        result.declined = True
+        return result
+
+    result.predicted, result.grade = view.predicted, view.grade
+    # The published graders give no range of their own, so theirs is the default's, moved.
+    move, (bottom, top) = view.predicted - float(forecast.predicted[0]), scale.bounds
+    result.low = max(bottom, float(forecast.low[0]) + move)
+    result.high = min(top, float(forecast.high[0]) + move)
+    result.low_grade, result.high_grade = scale.label(result.low), scale.label(result.high)
+    result.basis, result.own_grades = forecast.basis(code), forecast.own_grades
+    result.evidence_count = int((forecast.neighbours if method == "cf" else forecast.evidence)[0])
+    others = (
+        "the grades of the {count} students most like you"
+        if method == "cf"
+        else _BASES[result.basis]
+    )
+    yours = f"{result.own_grades} of your own" if result.own_grades else "none of your own yet"
+    result.rests_on = f"{others.format(count=result.evidence_count, code=code)}, and {yours}"
+    parts = forecast.contributions(code, method)
+    result.contributions = [GradePart.model_validate(part, from_attributes=True) for part in parts]
+    result.prepare = preparation(
+        catalog, record, code, predictor.standings(record), forecast.contributions(code)
+    )
+    result.notes = _notes(forecast, code, earlier)
+
+    opening = "I expect" if method == "default" else f"The {_NAMES[method]} alone predicts"
+    named = f"{code} ({course.title})" if course.title else code
+    span = f"{result.low_grade} to {result.high_grade}"
+    if result.low_grade == result.high_grade:
+        span = str(result.low_grade)
+    answer = f"{opening} about {view.grade} in {named}; the likely range (80%) is {span}"
+    if method == "default":
+        result.pass_chance = float(forecast.passing[0])
+        answer += f", and the chance of passing is about {result.pass_chance:.0%}"
+    sentences = [
+        f"{answer}.",
+        _reasons(parts),
+        f"This rests on {result.rests_on}.",
+        result.prepare[0],
+    ]
+    if earlier and earlier.status in (Status.PASSED, Status.CREDIT):
+        grade = f" ({earlier.grade})" if earlier.grade else ""
+        sentences.insert(
+            0, f"You already have {earlier.course}{grade}, so this is for taking it again."
+        )
+    result.summary = " ".join(filter(None, sentences))
+    return result
