@@ -61,6 +61,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "sign_in_attempt",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("username", sa.String(), nullable=False),
+        sa.Column("address", sa.String(), nullable=False),
+        sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(
+        op.f("ix_sign_in_attempt_created"), "sign_in_attempt", ["created"], unique=False
+    )
+    op.create_table(
         "student",
         sa.Column("student", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -71,6 +82,22 @@ def upgrade() -> None:
         sa.Column("groups", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("student"),
     )
+    op.create_table(
+        "account",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("username", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("student", sa.String(), nullable=True),
+        sa.Column("advisor", sa.String(), nullable=True),
+        sa.Column("campus_id", sa.String(), nullable=True),
+        sa.Column("demo", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("campus_id"),
+        sa.UniqueConstraint("username"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_account_student"), "account", ["student"], unique=False)
     op.create_table(
         "activity",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -120,6 +147,13 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_attempt_student"), "attempt", ["student"], unique=False)
     op.create_table(
+        "comparison",
+        sa.Column("student", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("student"),
+    )
+    op.create_table(
         "conversation",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("student", sa.String(), nullable=True),
@@ -168,6 +202,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_event_student"), "event", ["student"], unique=False)
+    op.create_table(
+        "note",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("student", sa.String(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_note_student"), "note", ["student"], unique=False)
     op.create_table(
         "own_record",
         sa.Column("student", sa.String(), nullable=False),
@@ -223,6 +269,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_shown_list_student"), "shown_list", ["student"], unique=False)
     op.create_table(
+        "credential",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("account", sa.Integer(), nullable=True),
+        sa.Column("expires", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["account"], ["account.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("digest"),
+    )
+    op.create_index(op.f("ix_credential_account"), "credential", ["account"], unique=False)
+    op.create_table(
         "exchange",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("student", sa.String(), nullable=True),
@@ -235,3 +291,21 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_exchange_conversation"), "exchange", ["conversation"], unique=False)
     op.create_index(op.f("ix_exchange_student"), "exchange", ["student"], unique=False)
+    op.create_table(
+        "list_rating",
+        sa.Column("student", sa.String(), nullable=False),
+        sa.Column("shown_list", sa.Integer(), nullable=False),
+        sa.Column("tool", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["shown_list"], ["shown_list.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("shown_list"),
+    )
+    op.create_index(op.f("ix_list_rating_student"), "list_rating", ["student"], unique=False)
+    op.create_table(
+        "password",
+        sa.Column("account", sa.Integer(), nullable=False),
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["account"], ["account.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("account"),
+    )
