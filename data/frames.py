@@ -53,8 +53,8 @@ EVENTS = pl.Schema(
     {"student": _TEXT, "course": _TEXT, "date": pl.Date(), "kind": _TEXT, "item": _TEXT}
     | {"score": _REAL}
 )
-"""Dated LMS rows. `kind` is view, due, submitted or graded; `item` names the piece of work;
-`score` is out of 100."""
+"""Dated LMS rows. `kind` is view, due, expected (most of the class had handed it in), submitted
+or graded; `item` names the piece of work; `score` is out of 100."""
 
 
 def translate(

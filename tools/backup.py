@@ -1,4 +1,4 @@
-"""Backups: one zip file with the database, as SQLite whatever its source, and the trained models."""
+"""Backups: one zip file with the trained models and the database, as SQLite whatever its kind."""
 
 import shutil
 import zipfile

@@ -4,13 +4,14 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from data.errors import NotFoundError
+from data.errors import AccessDeniedError, NotFoundError
 from data.storage.everything import delete_rows_about, rows_about
 from data.storage.facts import fact, new_revision, set_fact
 from data.versions import discard
 from tools.access import Caller, require_role
 from tools.service import Cairn
 from tools.training import MODELS, train
+from tools.transcript_upload import may_keep_record
 
 
 def export_student(cairn: Cairn, caller: Caller, student: str) -> dict[str, Any]:
@@ -25,8 +26,10 @@ def export_student(cairn: Cairn, caller: Caller, student: str) -> dict[str, Any]
 def erase_student(cairn: Cairn, caller: Caller, student: str) -> None:
     """Deletes the student's rows, and refits every trained model without them."""
     require_role(caller, "student", "admin")
-    if caller.role == "student":
-        cairn.context(caller, student)
+    if caller.role == "student" and not may_keep_record(cairn, caller, student):
+        raise AccessDeniedError(
+            "This record is the institution's. Ask an administrator to erase it."
+        )
     campus = cairn.campus
     trained = [name for name in MODELS if campus.version(name)]
     with cairn.database.write() as session:

@@ -17,6 +17,7 @@ from data.progress import report
 from data.prose.interpret import interpret
 from data.readers import documents, personal, published, sheets
 from data.readers.checks import cross_check
+from data.readers.moodle import is_moodle_log, read_moodle_log
 from data.readers.names import CourseNames, StudentNames
 from data.readers.table import Layout, Table, read_table
 from data.terms import Calendar
@@ -143,9 +144,13 @@ def read_import(folder: Path, held: Held | None = None, with_test: bool = False)
         frames.PARTICIPATIONS,
         lambda t: personal.read_participations(t, students, catalog, findings),
     )
+    named = pl.concat([listed, personal.bare_students(students.created)])
+    for path in files.get("moodle", []):
+        everyone = pl.concat([held.students, named]).unique("student", keep="last")
+        events = pl.concat([events, read_moodle_log(path, catalog, everyone, findings)])
     dataset = Dataset(
         catalog,
-        pl.concat([listed, personal.bare_students(students.created)]),
+        named,
         personal.without_repeats(attempts, catalog, findings),
         participations,
         activity,
@@ -174,6 +179,8 @@ def _files(folder: Path, tables: Sequence[str], findings: list[Finding]) -> dict
                     f"{files[kind][0].name} and {path.name} are the same table. Keep one."
                 )
             files[kind] = [path]
+        elif suffix in sheets.SUFFIXES and is_moodle_log(path):
+            files.setdefault("moodle", []).append(path)
         elif suffix != ".md":
             findings.append(Finding("File not used", path.name))
     if not files:

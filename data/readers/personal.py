@@ -22,7 +22,7 @@ _UNKNOWN_STUDENT = {
     "groups": "{}",
 }  # fmt: skip
 _USUAL_SCALES = ((4.3, 1), (10, 5), (20, 10), (100, 50))
-_EVENT_KINDS = ("view", "due", "submitted", "graded")
+_EVENT_KINDS = ("view", "due", "expected", "submitted", "graded")
 
 
 def bare_students(ids: list[str]) -> pl.DataFrame:

@@ -19,7 +19,7 @@ def set_fact(session: Session, name: str, value: Any) -> None:
 
 
 def revision(session: Session) -> str | None:
-    """Changes with every import, so that a running server knows to reload. None before the first."""
+    """Changes with every import, so that a server knows to reload. None before the first."""
     found: str | None = fact(session, "revision")
     return found
 

@@ -20,8 +20,8 @@ DEFAULT_MODEL = "llama3.2:3b"
 CONTEXT_TOKENS = 4096
 KEEP_ALIVE = "30m"
 IMPORT_ADVICE = (
-    "Where Ollama's library is out of reach, `cairn llm --from HuggingFaceTB/SmolLM2-1.7B-Instruct` "
-    "imports a model from Hugging Face."
+    "Where Ollama's library is out of reach, "
+    "`cairn llm --from HuggingFaceTB/SmolLM2-1.7B-Instruct` imports a model from Hugging Face."
 )
 
 _CHAT_PAUSE_SECONDS = 20

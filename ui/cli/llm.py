@@ -16,7 +16,7 @@ def llm(
         str | None, typer.Option("--from", help="Import this Hugging Face model or local folder.")
     ] = None,
 ) -> None:
-    """Set up the language model: install and start Ollama if need be, and fetch or import a model."""
+    """Set up Ollama if need be, and fetch or import a language model."""
     from data.errors import UnavailableError
     from data.settings import Settings
     from models.llm import server, setup
