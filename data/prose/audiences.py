@@ -4,12 +4,13 @@ import re
 
 from data.prose.lexicon import pattern
 from data.prose.vocabulary import Vocabulary, plain_name
-from data.rules import Check, InProgram, Rule, Standing, all_of
+from data.rules import Check, InProgram, Rule, Standing, all_of, any_of
 
 _RANKS = (
     "freshm|first|1", "sophomore|second|2", "junior|third|3|upper", "senior|fourth|4",
     "(?<!under)grad",
 )  # fmt: skip
+_LONGEST_NAME = 7
 _FRESHMAN, _SENIOR, _GRADUATE = 0, 3, 4
 
 
@@ -30,15 +31,18 @@ def read_audience(text: str, vocabulary: Vocabulary, subject: str) -> Rule | Non
     rest = f"{before} {after}".strip()
     plural = pattern("<level_plural>").search(levels["levels"])
     if rest and not (levels["noun"] or plural or pattern("<people>").search(rest)):
-        return None
+        return _program(people, text, vocabulary, subject, closed) if opening else None
     by_year = not pattern("freshm|sophomore|junior|senior|grad").search(levels["levels"])
-    if rest and (closed or by_year or pattern(r",|\b(?:or|and|non)\b").search(before)):
+    unfinished = pattern(r"\b(?:in|of|with)$").search(people)
+    if unfinished or (rest and (by_year or pattern(r",|\b(?:or|and|non)\b").search(before))):
         return Check(check=text)
     open_ended = levels["up"] or levels["above"] or pattern("<at_least>").search(people)
     bounded = not open_ended and bool(exclusive or plural)
     bounds = _bounds(levels["levels"].lower(), bounded, bool(open_ended), closed, vocabulary)
     if bounds is None:
         return Check(check=text)
+    if rest and closed:
+        return any_of([all_of(bounds), Check(check=text)]) if bounds else Check(check=text)
     if rest:
         bounds.append(_program(rest, text, vocabulary, subject, False) or Check(check=text))
     return all_of(bounds or [Standing(standing="freshman")])
@@ -54,6 +58,8 @@ def _bounds(
     """None where the institution defines no such standing."""
     ranks = {rank for rank, words in enumerate(_RANKS) if re.search(words, levels)}
     if "undergrad" in levels:
+        if ranks - {_GRADUATE}:
+            return None
         ranks |= set(range(_GRADUATE))
     if closed:
         ranks = set(range(min(ranks))) if open_ended else set(range(len(_RANKS))) - ranks
@@ -79,41 +85,36 @@ def _program(
 ) -> Rule | None:
     """A program leaf only where the record can settle it: a college's students are a `Check`."""
     kinds = {word[:5].lower() for word in pattern("<program_word>").findall(people)}
-    others = pattern(r"\bnon[- ]").search(people)
-    names = plain_name(
-        _strip(pattern(r"\bnon[- ]|(?:and|or) minors?|<program_word>").sub("", people))
-    )
-    if not kinds and people == text and _strip(people) == people and "student" not in people:
+    words, negations = pattern(r"\bnon[- ]").subn("", _strip(people))
+    if not kinds and words == text and not pattern("<people>").search(words):
         return None
-    listed = re.split(r",? or |, |/", _strip(people))
-    named = [
-        _matching(each, kinds, vocabulary)
-        for each in ([names or subject] if len(listed) == 1 else listed)
-    ]
-    codes = tuple(dict.fromkeys(code for each in named for code in each))
-    if not all(named):
-        unsure = (
-            not kinds
-            or not names
-            or any(pattern("<umbrella>").search(plain_name(x)) for x in listed)
-        )
-        near = any(
-            plain_name(each.name) in names for each in vocabulary.programs if each.code not in codes
-        )
-        if unsure or near or pattern(r"\b(?:must|should|are|is)\b|\d").search(names):
-            return Check(check=text) if kinds else None
-    words = pattern(r"\bnon[- ]").sub("", _strip(people))
-    if not pattern("<people>").search(words):
+    if pattern(r"<program_word> (?!in\b|or\b|and\b|students$)").search(words):
+        return None
+    names = re.split(r",? or |, (?:and )?|/", pattern("(?:and|or) minors?").sub("", words))
+    bare = not any(map(plain_name, names))
+    names = [subject] if bare else list(filter(None, map(plain_name, names)))
+    named = [_matching(name, kinds, vocabulary) for name in names]
+    unmatched = [name for name, codes in zip(names, named, strict=True) if not codes]
+    if unmatched and (bare or not kinds or any(_is_vague(x, vocabulary) for x in unmatched)):
+        return None
+    if not pattern("<people>|<program_word>").search(words):
         words = f"students in {words}"
     return InProgram(
-        program=words if names else f"{subject} {words.lower()}",
-        codes=codes,
-        excluded=closed != bool(others),
+        program=f"{subject} {words.lower()}" if bare else words,
+        # Without a program's file, the name itself may be what a student's record states.
+        codes=tuple(dict.fromkeys([code for each in named for code in each] + unmatched)),
+        excluded=closed != bool(negations),
     )
+
+
+def _is_vague(name: str, vocabulary: Vocabulary) -> bool:
+    """Whether a student in a program of another name might still be meant."""
+    known = (plain_name(program.name) for program in vocabulary.programs)
+    overlaps = any(f" {x} " in f" {name} " or f" {name} " in f" {x} " for x in known)
+    return overlaps or len(name.split()) > _LONGEST_NAME or bool(pattern("<umbrella>").search(name))
 
 
 def _matching(name: str, kinds: set[str], vocabulary: Vocabulary) -> list[str]:
-    name = pattern(r"\bnon[- ]|(?:and|or) minors?").sub("", name)
     parts = [vocabulary.programs_named(name)]
     if not parts[0]:
         parts = [vocabulary.programs_named(part) for part in name.split(" and ")]

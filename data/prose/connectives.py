@@ -16,7 +16,10 @@ from data.rules import (
     Check,
     Consent,
     CourseNeeded,
+    InProgram,
+    MinimumGpa,
     Rule,
+    Standing,
     all_of,
     any_of,
     courses_named,
@@ -52,20 +55,22 @@ def join_clauses(clauses: Sequence[Rule], joints: Sequence[Token]) -> Rule:
     """Semicolons join from left to right, and a bare one means "and" unless it lists options."""
     run = [clauses[0]]
     for joint, clause in zip(joints, clauses[1:], strict=True):
-        if not joint.operator:
-            run.append(clause)
-        elif joint.operator == "and":
-            run = [all_of([*run, clause])]
-        elif (
-            len(run) > 1
-            and not _is_waiver(clause)
-            and not any(isinstance(x, AnyOf) for x in run)
-            and courses_named(clause)
-        ):
-            run = [either([_doubt(run, likely_all=False), clause])]
+        if joint.operator == "or":
+            run = [either([_before_last_option(run, clause), clause])]
         else:
-            run = [either([all_of(run), clause])]
+            run = [all_of([*run, clause])] if joint.operator else [*run, clause]
     return all_of(run)
+
+
+def _before_last_option(run: list[Rule], last: Rule) -> Rule:
+    """The meaning of "A; B" in "A; B; or C"."""
+    of_the_student = Consent | Standing | MinimumGpa | InProgram
+    conditions = (leaf for rule in (*run, last) for leaf in leaves(rule))
+    if len(run) == 1 or _is_waiver(last) or any(isinstance(x, of_the_student) for x in conditions):
+        return all_of(run)
+    if courses_named(last) and not any(isinstance(rule, AnyOf) for rule in run):
+        return any_of(run)
+    return _doubt(run, likely_all=False)
 
 
 def join_series(operands: Sequence[Rule], joints: Sequence[Token]) -> Rule:
@@ -88,7 +93,7 @@ def _is_waiver(rule: Rule) -> bool:
 
 
 def _doubt(parts: Sequence[Rule], likely_all: bool) -> Rule:
-    """Met by all the parts and doubtful with some. Without its doubt, it is the likelier reading."""
+    """Met by all the parts, doubtful with some. Without its doubt, it is the likelier reading."""
     if likely_all:
         return all_of([any_of(parts), any_of([all_of(parts), DOUBT])])
     return any_of([all_of(parts), all_of([any_of(parts), DOUBT])])
@@ -103,7 +108,7 @@ def _bonds(operands: Sequence[Rule], joints: Sequence[Token]) -> list[_Bond]:
         own = joint.kind != "COMMA" and operands[tail] == EQUIVALENT
         if joint.operator == "and" or (not joint.operator and tail == len(joints)):
             break
-        if own and (any(x.operator for x in joints[: tail - 1]) or _scoped(joints, tail)):
+        if own and (any(x.operator for x in joints[: tail - 1]) or joint.opens_scope):
             break
         tail -= 1
         bonds[tail] = _Bond.FINAL_OR
@@ -133,10 +138,6 @@ def _bonds(operands: Sequence[Rule], joints: Sequence[Token]) -> list[_Bond]:
     if run:
         bonds |= dict.fromkeys(run, _closing_run(operands, joints, run, tail))
     return [bonds[at] for at in range(len(joints))]
-
-
-def _scoped(joints: Sequence[Token], at: int) -> bool:
-    return joints[at - 1].opens_scope if at else False
 
 
 def _open_list(operands: Sequence[Rule], joints: Sequence[Token], run: list[int]) -> _Bond:
@@ -180,7 +181,10 @@ def _build(operands: list[Rule], bonds: list[_Bond]) -> Rule:
         sequences = [all_of(part) for part, _ in _split(operands, bonds, _Bond.OR)]
         shapes = [_subjects(each) for each in sequences]
         # "CHEM 102 and CHEM 104 or CHEM 202 and CHEM 204" offers two parallel sequences.
-        if len(shapes[0]) > 1 and all(shape == shapes[0] for shape in shapes):
+        same_length = len(shapes[0]) > 1 and len({len(shape) for shape in shapes}) == 1
+        if same_length and all(
+            x == shapes[0] or len({*x}) == len({*shapes[0]}) == 1 for x in shapes
+        ):
             return any_of(sequences)
     parts = [_build(*part) for part in _split(operands, bonds, loosest)]
     if loosest in (_Bond.LIST_AND, _Bond.AND):

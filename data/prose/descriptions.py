@@ -1,12 +1,12 @@
 """What a course's description says besides its content."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from data.codes import split_code
 from data.courses import Course
 from data.prose.lexicon import number, pattern
-from data.prose.mentions import mask
+from data.prose.mentions import Masked, mask
 from data.prose.prerequisites import LONGEST_TEXT, sentences_of
 from data.prose.sentences import Sentence, split_sentences
 from data.prose.vocabulary import Vocabulary
@@ -39,6 +39,7 @@ def read_statements(course: Course, vocabulary: Vocabulary) -> Statements:
         found.exclusions += [(course.code, code), (code, course.code)]
     _sort_requirements(described, stated, found)
     found.requirements += sentences_of(course.corequisites, "corequisite")
+    found.requirements = [_without_own_code(each, course.code) for each in found.requirements]
     for sentence in dict.fromkeys(described + stated):
         if len(sentence.text) > LONGEST_TEXT:
             continue
@@ -81,8 +82,21 @@ def _sort_requirements(
                 found.requirements.append(each)
         elif pattern("<stated_requirement>").match(each.text):
             found.requirements.append(Sentence(each.text, "prerequisite", opens=True))
+        elif within := pattern("<restriction_within>").search(each.text):
+            found.restrictions.append(Sentence(within["restriction"], "restriction", opens=True))
         elif each.heading and pattern("<requirement_cue>|<alternative>").search(each.text):
             found.requirements.append(each)
+
+
+def _without_own_code(sentence: Sentence, code: str) -> Sentence:
+    """In "A is required to enroll in B", B is no prerequisite of itself."""
+    before, *rest = sentence.text.split(code)
+    for after in rest:
+        topic = pattern("<before_own_code>").search(before) or (
+            not before and pattern(" (?!and|or|with)[a-z]").match(after)
+        )
+        before += ("this course" if topic and not after[:1].isalnum() else code) + after
+    return replace(sentence, text=before)
 
 
 def _states_rule(text: str) -> bool:
@@ -99,34 +113,37 @@ def _read_references(
     masked = mask(sentence.text, vocabulary, split_code(course.code)[0], titles=False)
     if not masked.codes:
         return
-    text = masked.text
-    for aside in pattern(r"(<course>) ?\((?:formerly|previously) (<course>)\)").finditer(text):
+    for aside in pattern(r"<course> ?\((?:formerly|previously) <course>\)").finditer(masked.text):
         current, former = masked.codes_in(aside[0])
         found.renumbered.append((current, former))
-    text = pattern("(?<=<course>) ?<former_code>").sub("", text)
-    if same := pattern("<same_course>").search(text):
-        if not pattern("<section_of_course>").match(text[same.end() :]):
-            found.same_as += masked.codes_in(same["codes"])
+    text = pattern("(?<=<course>) ?<former_code>").sub("", masked.text)
+    same = pattern("<same_course>").search(text)
+    if same and not pattern("<section_of_course>").match(text[same.end() :]):
+        found.same_as += masked.codes_in(same["codes"])
     if see := pattern("<see>").search(text):
         [found.see] = masked.codes_in(see["codes"])
-    headed = sentence.heading == "exclusion" and sentence.opens
-    if headed or (
-        pattern("<exclusion>").search(text) and not pattern("<partial_exclusion>").search(text)
-    ):
-        whole = [
-            mark
-            for mark in pattern("<course>").finditer(text)
-            if not pattern("<section_of_course>").match(text[mark.end() :])
-        ]
-        condition = pattern("<one_way_exclusion>").search(text)
-        cut = condition.start() if condition else len(text)
-        before = masked.codes_in("".join(mark[0] for mark in whole if mark.start() < cut))
-        after = masked.codes_in("".join(mark[0] for mark in whole if mark.start() >= cut))
-        if condition:
-            found.exclusions += [(x, y) for x in before or [course.code] for y in after]
-        else:
-            for code in before:
-                found.exclusions += [(course.code, code), (code, course.code)]
+    if sentence.heading == "exclusion" and sentence.opens:
+        found.exclusions += _exclusions(text, masked, course.code)
+        return
+    for clause in text.split("; "):
+        cue = pattern("<exclusion>").search(clause)
+        if cue and not pattern("<partial_exclusion>").search(clause):
+            required = sentence.heading == "prerequisite" and sentence.opens
+            found.exclusions += _exclusions(clause[cue.start() * required :], masked, course.code)
+
+
+def _exclusions(text: str, masked: Masked, own: str) -> list[tuple[str, str]]:
+    """ "Not both A and B" holds in both directions, and "not A after B" in one."""
+    condition = pattern("<one_way_exclusion>").search(text)
+    before: list[str] = []
+    after: list[str] = []
+    for mark in pattern("<course>").finditer(text):
+        if not pattern("<section_of_course>").match(text[mark.end() :]):
+            later = condition and mark.start() > condition.start()
+            (after if later else before).extend(masked.codes_in(mark[0]))
+    if condition:
+        return [(code, other) for code in before or [own] for other in after]
+    return [pair for code in before for pair in ((own, code), (code, own))]
 
 
 def _read_repeats(text: str, course: Course, found: Statements) -> None:

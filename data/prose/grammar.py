@@ -71,6 +71,8 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
         rule = self._reader.read(token.text, token.alternative)
         if token.grade:
             rule = self._reader.with_grade(rule, token.grade)
+        if token.concurrent and isinstance(rule, Check) and not token.alternative:
+            return Check(check=f"{rule.check} (may be taken alongside)", kind=rule.kind)
         return accept_concurrent(rule) if token.concurrent else rule
 
     def group(self, parts: list[Any]) -> Rule:
@@ -109,7 +111,11 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
         if isinstance(head, CourseNeeded) and all(
             isinstance(x, CourseNeeded) for x in leaves(inside)
         ):
-            return any_of([head, inside])
+            doubt = Check(
+                check=f"whether the course in brackets stands in for {head.course}",
+                kind="ambiguous",
+            )
+            return any_of([head, all_of([inside, doubt])])
         return all_of([head, inside])
 
     def examples(self, parts: list[Any]) -> Rule:
@@ -125,6 +131,7 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
 
 def _is_title(words: str) -> bool:
     """Whether words only name the courses in the brackets after them."""
+    words = pattern("^(?:<filler>:? )+").sub("", words)
     if pattern("<loose_title>").fullmatch(words):
         return True
     return not pattern(r"<more_than_a_title>|<narrative>|,|\band\b").search(words)

@@ -38,7 +38,7 @@ def _demote(tokens: list[Token], at: int) -> Token:
     """A modifier with no course to modify is ordinary words."""
     token = tokens[at]
     if token.kind in ("CONCURRENT_BEFORE", "CHOOSE"):
-        if token.kind == "CHOOSE" and pattern("either|both|:").search(token.text):
+        if token.kind == "CHOOSE" and pattern("either|:").search(token.text):
             return token
         scope = tokens[at : clause_end(tokens, at)]
     elif token.kind in _MODIFIERS:
@@ -54,13 +54,21 @@ def _swallow_narrative(tokens: list[Token], first: bool) -> list[Token]:
     at = 0
     while at < len(tokens):
         token = tokens[at]
-        if token.kind == "PHRASE" and pattern("<narrative>").search(token.text):
-            if not first and level_end(tokens, at) == len(tokens):
-                return [replace(as_phrase(tokens), kind="NARRATIVE")]
+        words = token.text if token.kind == "PHRASE" else ""
+        outermost = not first and level_end(tokens, at) == len(tokens)
+        if outermost and _tells_rather_than_lists(words):
+            return [replace(as_phrase(tokens), kind="NARRATIVE")]
+        if pattern("<narrative>").search(words):
             end = clause_end(tokens, at)
             tokens = [*tokens[:at], as_phrase(tokens[at:end]), *tokens[end:]]
         at += 1
     return tokens
+
+
+def _tells_rather_than_lists(words: str) -> bool:
+    if pattern("<only_filler>").fullmatch(pattern("<course>").sub("", words)):
+        return False
+    return bool(pattern("<narrative>|<statement>").search(words))
 
 
 def _join_fragments(tokens: list[Token]) -> list[Token]:

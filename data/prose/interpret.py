@@ -1,8 +1,7 @@
 """Fills every course's rules from the catalogue's prose, and reports what needs a person."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Iterator, Sequence
 
 from data.codes import split_code
 from data.courses import Course
@@ -157,23 +156,22 @@ def _problems(
             yield Finding("Unknown course in a rule", code, named)
 
 
-def _cycles(rules: dict[str, CourseRules]) -> Iterable[Finding]:
+def _cycles(rules: dict[str, CourseRules]) -> Iterator[Finding]:
     """Courses that each come before the other. Corequisites may rightly name one another."""
-    graph = {
-        code: [
-            leaf.course
-            for leaf in leaves(each.prerequisite)
-            if isinstance(leaf, CourseNeeded) and not leaf.concurrent
-        ]
-        for code, each in rules.items()
-        if each.prerequisite
-    }
-    while True:
-        try:
-            TopologicalSorter(graph).prepare()
-        except CycleError as error:
-            cycle = error.args[1][::-1]
-            yield Finding("Prerequisite cycle", cycle[0], " needs ".join(cycle))
-            graph[cycle[0]] = [each for each in graph[cycle[0]] if each != cycle[1]]
-        else:
-            return
+
+    def earlier(code: str) -> Iterator[str]:
+        needed = (x for x in leaves(rules[code].prerequisite) if isinstance(x, CourseNeeded))
+        return iter({x.course: None for x in needed if not x.concurrent and x.course in rules})
+
+    finished: set[str] = set()
+    for start in rules:
+        path = {} if start in finished else {start: earlier(start)}
+        while path:
+            code = next(path[next(reversed(path))], None)
+            if code is None:
+                finished.add(path.popitem()[0])
+            elif code in path:
+                cycle = [*path][[*path].index(code) :]
+                yield Finding("Prerequisite cycle", code, " needs ".join([*cycle, code]))
+            elif code not in finished:
+                path[code] = earlier(code)

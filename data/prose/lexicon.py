@@ -11,7 +11,8 @@ _NUMBERS = {
     "a": 1, "an": 1, "another": 1, "any": 1, "either": 1, "one": 1, "two": 2, "three": 3,
     "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11,
     "twelve": 12, "fifteen": 15, "eighteen": 18, "twenty": 20, "thirty": 30, "forty": 40,
-    "sixty": 60, "ninety": 90,
+    "sixty": 60, "first": 1, "second": 2, "third": 3, "fourth": 4,
+    "ninety": 90,
 }  # fmt: skip
 
 

@@ -10,11 +10,16 @@ from data.prose.vocabulary import Vocabulary
 
 _FIRST_MARK = 0xE000
 _WIDEST_RANGE = 100
-_NUMBER = r"[A-Z]?\d{1,5}(?:[A-Z]{1,2}\d?)?"
-_PARTS = re.compile(rf"(.*?[\s_-]*?)({_NUMBER})")
+_NUMBER = r"[A-Z]?\d{1,5}(?!X{2})(?:[A-Z]{1,2}\d?)?"
+_PARTS = re.compile(rf"(.*[ _-]|\D+)({_NUMBER})")
 _DIGITS = re.compile(r"\d+")
 _RANGE = re.compile(r" ?(?:-|to|through) ?(?P<subject>[A-Z]{2,8} ?)?(?P<last>\d{2,5})\b(?!%)")
+_SEQUENCE = re.compile(r"-(?:\d+)?(?P<letter>[B-F])\b")
 _LETTER = re.compile(r"(?P<joint>, or |, and |, | or | and |/)(?P<letter>[A-Z])\b(?![+-]| \w)")
+
+
+def _mark(index: int) -> str:
+    return chr(_FIRST_MARK + index)
 
 
 @dataclass
@@ -25,7 +30,7 @@ class Masked:
     codes: list[str] = field(default_factory=list)
 
     def add(self, code: str) -> None:
-        self.text += chr(_FIRST_MARK + len(self.codes))
+        self.text += _mark(len(self.codes))
         self.codes.append(code)
 
     def codes_in(self, text: str) -> list[str]:
@@ -43,34 +48,35 @@ def mask(sentence: str, vocabulary: Vocabulary, subject: str = "", titles: bool 
         masked.text += sentence[at : match.start()]
         codes = _codes(match, masked, vocabulary, subject)
         if not codes:
-            # "and 125" is no code, but its number may be one.
-            at = match.start("number") if match["subject"] else match.end()
+            # "and 125" and "OR CS 125" are no codes, but each ends in one.
+            at = match.end("first") if match["first"] else match.start("number")
+            at = at if at > match.start() else match.end()
             masked.text += sentence[match.start() : at]
             continue
+        # A lecture and its laboratory, `CHEM 121/121L`, are both needed.
+        if masked.text.endswith("/") and masked.codes[-1:] == [codes[0].removesuffix("L")]:
+            masked.text = f"{masked.text[:-1]} and "
         for index, code in enumerate(codes):
             masked.text += "/" * bool(index)
             masked.add(code)
         at = _continue_code(sentence, match.end(), masked, vocabulary)
         at = _skip_title(sentence, at, masked.codes[-1], vocabulary) if titles else at
     masked.text += sentence[at:]
-    # A lecture and its laboratory, `CHEM 121/121L`, are both needed.
-    for index, (first, second) in enumerate(zip(masked.codes, masked.codes[1:], strict=False)):
-        if second == f"{first}L":
-            masked.text = masked.text.replace(
-                f"/{chr(_FIRST_MARK + index + 1)}", f" and {chr(_FIRST_MARK + index + 1)}"
-            )
     return masked
 
 
 @lru_cache(maxsize=4)
 def _candidates(vocabulary: Vocabulary) -> re.Pattern[str]:
     odd = "".join(f"{re.escape(code)}|" for code in vocabulary.odd_codes)
+    numeric = r"\d{1,2}[A-Z]?\.\d{3,4}[A-Z]?|\d\d:\d{3}:\d{3}|(?<![A-Z] )\d\d-\d{3}"
     spaced = "".join(f"(?i:{re.escape(each)})|" for each in vocabulary.subjects if " " in each)
+    subject = (
+        r"(?P<others>(?:[A-Z]{2,8} ?/ ?){0,6})(?P<first>[A-Z][A-Z&]{0,4} (?=[A-Z]+ ))??"
+        rf"(?P<subject>{spaced}[A-Za-z][A-Za-z&_]{{0,19}})(?: ?- ?|[ *]|(?=\d))"
+    )
     return re.compile(
-        rf"(?<![\w.])(?:(?P<whole>{odd}\d{{1,2}}[A-Z]?\.\d{{3,4}}[A-Z]?|\d\d:\d{{3}}:\d{{3}}"
-        rf"|(?<![A-Z] )\d\d-\d{{3}})|(?:(?P<others>(?:[A-Z]{{2,8}} ?/ ?)*)"
-        rf"(?P<subject>{spaced}[A-Za-z][A-Za-z&_]*?)(?P<gap> ?- ?|[ *]?))??(?P<number>{_NUMBER}))"
-        r"(?![\w]|\.\d\d)"
+        rf"(?<![\w.&])(?:(?P<whole>{odd}{numeric})|(?:{subject})?(?P<number>{_NUMBER}))"
+        r"(?!\w|\.\d\d)"
     )
 
 
@@ -81,10 +87,20 @@ def _codes(match: re.Match[str], masked: Masked, vocabulary: Vocabulary, own: st
         return []
     number = match["number"]
     if not match["subject"]:
-        return _shortened(number, masked, vocabulary, own)
+        alone = pattern(r"$|[,;/)]| (?:and|or|with)\b").match(match.string, match.end())
+        return _shortened(number, masked, vocabulary, own if alone else "")
+    if match["subject"].lower() in ("course", "courses"):
+        course = vocabulary.find(f"{own} {number}")
+        return [course.code] if course else []
     subject = _subject(match["subject"], number, vocabulary)
     if not subject:
         return []
+    if first := match["first"]:
+        if subject in vocabulary.subjects or pattern("<not_a_subject>|i+|[b-d]").fullmatch(
+            first[:-1]
+        ):
+            return []
+        subject = first + subject
     others = re.findall("[A-Z]+", match["others"])
     return [vocabulary.spell(f"{each} {number}") for each in (*others, subject)]
 
@@ -101,12 +117,15 @@ def _subject(word: str, number: str, vocabulary: Vocabulary) -> str | None:
         return None
     if word.isupper():
         return subject if len(word) <= 10 and len(number) > 1 else None
-    if not word.istitle() or digits < 3:
+    if not word.istitle():
         return None
-    named = vocabulary.subject_named(word, "")
-    starts = (subject[:length] for length in range(len(subject), 0, -1))
-    found = named or next((each for each in starts if vocabulary.find(f"{each} {number}")), None)
-    return found or (subject if len(word) <= 5 and not re.match(r"(19|20)\d\d", number) else None)
+    # "Mathematics 408C", where the catalogue has MATH 408C.
+    starts = (subject[:length] for length in range(len(subject), 2, -1))
+    named = (vocabulary.subject_named(word, "") or subject, *starts)
+    if found := next((each for each in named if vocabulary.find(f"{each} {number}")), None):
+        return found
+    plausible = len(word) <= 4 and digits > 2 and not re.match(r"(19|20)\d\d", number)
+    return subject if plausible else None
 
 
 def _shortened(number: str, masked: Masked, vocabulary: Vocabulary, own: str) -> list[str]:
@@ -116,7 +135,11 @@ def _shortened(number: str, masked: Masked, vocabulary: Vocabulary, own: str) ->
         course = vocabulary.find(f"{own} {number}") if own else None
         return [course.code] if course and len(number) > 2 else []
     parts = _PARTS.fullmatch(masked.codes[-1])
-    if not parts or not parts[1][:1].isalpha():
+    # After "English 100", which was not recognised, a bare 101 is not the earlier subject's.
+    other_subject = pattern(r"[a-z] \d{3}").search(
+        masked.text.rpartition(_mark(len(masked.codes) - 1))[2]
+    )
+    if not parts or not parts[1][:1].isalpha() or other_subject:
         return []
     code = vocabulary.spell(parts[1] + number)
     digits, last_digits = (sum(map(str.isdigit, each)) for each in (number, parts[2]))
@@ -124,8 +147,13 @@ def _shortened(number: str, masked: Masked, vocabulary: Vocabulary, own: str) ->
 
 
 def _continue_code(sentence: str, at: int, masked: Masked, vocabulary: Vocabulary) -> int:
-    """Reads on through `MUSC 171-195` and `CS 106A or B`."""
+    """Reads on through `MUSC 171-195`, `MATH 20A-C` and `CS 106A or B`."""
     code = masked.codes[-1]
+    if code[-1].isalpha() and (sequence := _SEQUENCE.match(sentence, at)):
+        for point in range(ord(code[-1]), ord(sequence["letter"])):
+            masked.text += " and "
+            masked.add(vocabulary.spell(code[:-1] + chr(point + 1)))
+        return sequence.end()
     while code[-1].isalpha() and (letter := _LETTER.match(sentence, at)):
         masked.text += letter["joint"]
         masked.add(vocabulary.spell(code[:-1] + letter["letter"]))
@@ -134,7 +162,7 @@ def _continue_code(sentence: str, at: int, masked: Masked, vocabulary: Vocabular
     if not span or not first or (span["subject"] or subject).strip() != subject:
         return at
     last = int(first[: -len(span["last"])] + span["last"])
-    if not 0 < last - int(first) <= _WIDEST_RANGE:
+    if not 0 < last - int(first) <= _WIDEST_RANGE or len(masked.codes) > 3 * _WIDEST_RANGE:
         return at
     numbers = (f"{each:0{len(first)}}" for each in range(int(first) + 1, last + 1))
     codes = [vocabulary.spell(_DIGITS.sub(each, code)) for each in numbers]

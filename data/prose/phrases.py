@@ -64,7 +64,7 @@ class PhraseReader:
     def with_grade(self, rule: Rule, grade: str) -> Rule:
         """A grade that is not on the institution's scale is left for a person."""
         scale = self.vocabulary.institution.grades
-        if grade in scale.credit_only:
+        if grade in (*scale.credit_only, "T"):
             return rule
         on_scale = grade if scale.points_for(grade) is not None else None
         if re.fullmatch(r"\d\.\d+", grade) and scale.letters:
@@ -103,7 +103,8 @@ class PhraseReader:
         elif after.lower().startswith("with ") and not pattern("<course>").search(after):
             return all_of([needed, self.read(after[5:])])
         # "MATH 220 for majors": the course settles the matter, and others may not need it.
-        if pattern("<conditional>").match(after) and not alternative:
+        conditional = pattern("<conditional>").search(after) and not alternative
+        if conditional or pattern("<knowledge>").search(before):
             return any_of([needed, self.check(text)])
         return all_of([needed, self.check(text)])
 
@@ -139,7 +140,7 @@ class PhraseReader:
         credits = count if amount and amount["unit"] else None
         if credits and pattern("<earned_filler>").fullmatch(rest):
             return CreditsEarned(credits_earned=credits)
-        levels = pattern("(?P<numbers><level_numbers>)(?: courses?)?(?P<up><or_better>)?").search(
+        levels = pattern("(?P<numbers><course_levels>)(?: courses?)?(?P<up><or_better>)?").search(
             rest
         )
         if not (levels or credits or (amount and pattern("course|class").search(rest))):
@@ -168,11 +169,12 @@ class PhraseReader:
     def _levels(self, levels: re.Match[str] | None) -> list[str]:
         if levels is None:
             return ["*"]
-        numbers = re.findall(r"\d[0xX]+", levels["numbers"])
-        rest = (self.vocabulary.digits or len(numbers[0])) - 1
+        written = pattern(r"\d[0x]+|<ordinal>").findall(levels["numbers"])
+        firsts = [each[0] if each[0].isdigit() else f"{number(each):g}" for each in written]
+        width = self.vocabulary.digits or (len(written[0]) if written[0][1] in "0xX" else 3)
         if levels["up"]:
-            return [f"{min(numbers)[0]}{'0' * rest}+"]
-        return [each[0] + "x" * rest for each in numbers]
+            return [f"{min(firsts).ljust(width, '0')}+"]
+        return [first.ljust(width, "x") for first in firsts]
 
 
 def _is_filler(words: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from data.codes import split_code
 from data.prose.advice import split_advice
 from data.prose.connectives import either
 from data.prose.grammar import parse
@@ -13,13 +14,15 @@ from data.prose.mentions import Masked, mask
 from data.prose.phrases import PhraseReader, accept_concurrent
 from data.prose.scopes import bracket
 from data.prose.sentences import Sentence, split_sentences
-from data.prose.tokens import Token, scan, tidy_joints
+from data.prose.tokens import Token, as_phrase, scan, tidy_joints
 from data.prose.vocabulary import Vocabulary
-from data.rules import Check, Consent, CourseNeeded, Rule, all_of, courses_named, map_leaves
+from data.rules import Check, Consent, Rule, all_of, courses_named, map_leaves
 
 LONGEST_TEXT = 4000
 DEEPEST_NESTING = 12
 MOST_TOKENS = 400
+MOST_SCOPES = 40
+_SCOPES = ("CHOOSE", "GRADE", "CONCURRENT_BEFORE", "EXAMPLE")
 _EXCERPT = 300
 _NO_CATALOGUE = Vocabulary()
 
@@ -58,25 +61,46 @@ def sentences_of(text: str, heading: str = "prerequisite") -> list[Sentence]:
 def read_sentences(sentences: Iterable[Sentence], vocabulary: Vocabulary, subject: str) -> Reading:
     reading = Reading()
     for sentence in sentences:
-        text = sentence.text
+        text, opens = sentence.text, sentence.opens
         if sentence.heading == "refused" or len(text) > LONGEST_TEXT or _is_too_deep(text):
             reading.require(Check(check=text[: _EXCERPT + 3], kind="unread"))
-        elif pattern("<nothing>").fullmatch(text):
-            continue
-        elif sentence.heading == "advice" and (
-            sentence.opens or not pattern("<requires>").search(text)
-        ):
-            reading.notes.append(f"Recommended: {text}" if sentence.opens else text)
+        elif sentence.heading == "advice" and (opens or not pattern("<requires>").search(text)):
+            reading.notes.append(f"Recommended: {text}" if opens else text)
             reading.recommended += mask(text, vocabulary, subject).codes
-        elif (sentence.heading == "exclusion" and sentence.opens) or pattern(
-            "<remark>|<exclusion>"
-        ).search(text):
-            reading.notes.append(text)
-        elif reading.rule and pattern("<way_in>").match(text):
+        elif sentence.heading == "exclusion" and opens:
+            reading.notes.append(f"No credit with: {text}")
+        elif reading.rule and not opens and pattern("<way_in>").match(text):
             reading.rule = either([reading.rule, Consent(consent=f'permission ("{text}")')])
         else:
-            _read_requirement(sentence, reading, vocabulary, subject)
+            reader = PhraseReader(mask(text, vocabulary, subject), vocabulary, subject)
+            for part in _parts(reader.masked, opens, reading):
+                _read_requirement(part, sentence, reader, reading)
     return reading
+
+
+def _parts(masked: Masked, opens: bool, reading: Reading) -> list[str]:
+    """The sentence without its remarks, and then the asides that qualify it as a whole."""
+    text = pattern("(?<=<course>) ?<former_code>").sub(
+        lambda aside: "".join(f"/{mark}" for mark in pattern("<course>").findall(aside[0])),
+        pattern("<grade_options>").sub("", masked.text),
+    )
+    text = pattern(r"(?<=\bor), (with [^,;]+), (<course>)").sub(r" \2 \1", text)
+    clauses = []
+    for clause in text.split("; "):
+        remark = pattern("<exclusion>").search(clause)
+        if not remark and not pattern("<binding>").match(clause):
+            remark = pattern("<remark>").search(clause)
+        requires = remark and opens and not clauses and masked.codes_in(clause[: remark.start()])
+        if remark and not requires and clause.count("(") == clause.count(")"):
+            reading.notes.append(masked.restore(clause))
+        else:
+            clauses.append(clause)
+    text = "; ".join(clauses)
+    asides = [each["remark"] or each["limit"] for each in pattern("<side_remark>").finditer(text)]
+    text = pattern("<side_remark>").sub("", text)
+    if pattern("<advice_before>|<advice_after>").search(text):
+        text = pattern("<advice_break>").sub("; ", text)
+    return [text, *asides]
 
 
 def _is_too_deep(text: str) -> bool:
@@ -85,25 +109,24 @@ def _is_too_deep(text: str) -> bool:
 
 
 def _read_requirement(
-    sentence: Sentence, reading: Reading, vocabulary: Vocabulary, subject: str
+    text: str, sentence: Sentence, reader: PhraseReader, reading: Reading
 ) -> None:
-    alternative = pattern("<alternative>").match(sentence.text)
-    text = sentence.text[alternative.end() :] if alternative else sentence.text
-    masked = mask(text, vocabulary, subject)
-    reader = PhraseReader(masked, vocabulary, subject)
-    tokens = scan(_prepare(masked))
-    if len(tokens) > MOST_TOKENS or sum(x.kind == "CHOOSE" for x in tokens) > 2 * DEEPEST_NESTING:
-        reading.require(Check(check=text[:_EXCERPT], kind="unread"))
+    masked = reader.masked
+    alternative = pattern("<alternative>").match(text)
+    tokens = scan(text[alternative.end() :] if alternative else text)
+    if len(tokens) > MOST_TOKENS or sum(x.kind in _SCOPES for x in tokens) > MOST_SCOPES:
+        reading.require(Check(check=masked.restore(text)[:_EXCERPT], kind="unread"))
         return
     first = sentence.opens or bool(alternative)
     tokens, advice = split_advice(tokens, first)
     reading.notes += map(masked.restore, advice)
     reading.recommended += masked.codes_in("".join(advice))
     tokens = tidy_joints(tokens)
-    words = "".join(token.text for token in tokens).strip(" ,;")
-    if not words or pattern("<nothing>").fullmatch(masked.restore(words)):
+    words = as_phrase(tokens).text.strip(" ,;") if advice else text
+    if not tokens or pattern("<nothing>").fullmatch(masked.restore(words)):
         return
-    if reading.rule and _amend(reading, tokens, words, reader):
+    if amended := reading.rule and _amend(reading.rule, tokens, reader):
+        reading.rule = amended
         return
     tokens = gather_phrases(tokens, first)
     if [token.kind for token in tokens] == ["NARRATIVE"]:
@@ -120,35 +143,22 @@ def _read_requirement(
         reading.require(rule)
 
 
-def _prepare(masked: Masked) -> str:
-    """The masked text with former codes as alternatives, and advice set off by a semicolon."""
-    text = pattern("(?<=<course>) ?<former_code>").sub(
-        lambda aside: "".join(f"/{mark}" for mark in pattern("<course>").findall(aside[0])),
-        masked.text,
-    )
-    if pattern("<advice_before>|<advice_after>").search(text):
-        text = pattern("<advice_break>").sub("; ", text)
-    return text
-
-
-def _amend(reading: Reading, tokens: list[Token], words: str, reader: PhraseReader) -> bool:
-    """Applies a sentence that qualifies earlier ones, such as "B may be taken concurrently"."""
-    assert reading.rule
-    if [token.kind for token in tokens] == ["GRADE"]:
-        reading.rule = reader.with_grade(reading.rule, tokens[0].grade)
-        return True
-    named = set(reader.masked.codes_in(words))
-    only_courses = all(
-        pattern("<only_filler>").fullmatch(pattern("<course>").sub("", token.text))
-        for token in tokens
-        if token.kind == "PHRASE"
-    )
-    if not (only_courses and pattern("<permits_concurrency>").search(words)):
-        return False
-    if not named or not named <= set(courses_named(reading.rule)):
-        return False
-    reading.rule = map_leaves(
-        reading.rule,
-        lambda x: accept_concurrent(x) if isinstance(x, CourseNeeded) and x.course in named else x,
-    )
-    return True
+def _amend(rule: Rule, tokens: list[Token], reader: PhraseReader) -> Rule | None:
+    """The rule as qualified by a later sentence, such as "B may be taken concurrently"."""
+    words = as_phrase(tokens).text
+    named = reader.masked.codes_in(words)
+    grades = [token.grade for token in tokens if token.kind == "GRADE"]
+    rest = as_phrase([token for token in tokens if token.kind == "PHRASE"]).text
+    blanket = not rest or pattern("<blanket>").search(words)
+    if len(grades) == 1 and blanket and not named and not pattern("<narrative>").search(rest):
+        return reader.with_grade(rule, grades[0])
+    if not pattern("<permits_concurrency>").search(words):
+        return None
+    earlier = courses_named(rule)
+    for subject in {split_code(code)[0] for code in earlier} & {*rest.split()}:
+        named += [code for code in earlier if split_code(code)[0] == subject]
+        rest = rest.replace(subject, "")
+    only_courses = pattern("<only_filler>").fullmatch(pattern("<course>").sub("", rest))
+    if not only_courses or not named or not {*named} <= {*earlier}:
+        return None
+    return map_leaves(rule, lambda x: accept_concurrent(x) if {*courses_named(x)} & {*named} else x)

@@ -111,34 +111,23 @@ def _is_scope(token: Token) -> bool:
 
 def _close_prefix(tokens: list[Token], start: int) -> None:
     prefix, limit = tokens[start], clause_end(tokens, start + 1)
-    end, listing = limit, False
-    for at in level(tokens, start + 1):
-        if at + 1 >= limit:
-            break
+    ends = [limit]
+    listing = listed = False
+    for at in (at for at in _joints(tokens, start) if at < limit):
         joint, following = tokens[at], tokens[at + 1]
-        if joint.kind not in JOINTS:
-            continue
-        new_scope = _is_scope(following) and joint.operator != "or"
-        other_kind = following.kind == "PHRASE" and not following.names_course
-        if (new_scope and following.kind == "OPEN") or (
-            other_kind and not listing and joint.operator != "or"
-        ):
-            end = limit = at
+        other_modifier = following.kind == "OPEN" and _is_scope(following)
+        other_kind = following.kind == "PHRASE" and not following.names_course and not listing
+        passed_only = not prefix.grade and pattern(
+            " *(?:prior |successful )?(?:credit|completion)"
+        ).match(following.text)
+        if passed_only or (joint.operator != "or" and (other_modifier or other_kind)):
+            limit = at
             break
-        if (
-            joint.kind == "COMMA"
-            and bool(joint.operator) != listing
-            and (joint.operator or end < limit)
-        ):
-            end = min(end, at)
-        if (
-            joint.kind == "COMMA"
-            and not joint.operator
-            and tokens[at - 2].kind == "CONJUNCTION"
-            and at - 2 > start
-        ):
-            end = min(end, at)
+        if joint.kind == "COMMA" and (not listing if joint.operator else listed):
+            ends.append(at)
         listing = joint.kind == "COMMA" and not joint.operator
+        listed |= bool(joint.operator)
+    end = min(*ends, limit)
     # A grade that may reach further is taken to; leave to take a course alongside is not.
     _mark(tokens[start : limit if prefix.grade else end], prefix)
     tokens.insert(end, Token("CLOSE"))

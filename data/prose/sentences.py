@@ -22,6 +22,7 @@ _REPAIRS = [
         (r" +(?=[,;.)\]])|(?<=[(\[]) +", ""),
         (r"([,;])[,;]*(?=[A-Za-z(])", r"\1 "),
         (r"(?<=[a-z\d])\.(?=[A-Z][a-z]{2})", ". "),
+        (r"\b([A-Z]{2,5}), (?=\d{3}\b)", r"\1 "),
         (r"  +", " "),
     )
 ]
@@ -45,12 +46,13 @@ def clean(text: str) -> str:
 
 
 def split_sentences(text: str) -> list[Sentence]:
-    text = clean(text)
+    text = text and clean(text)
     found: list[Sentence] = []
     heading, start = "", 0
     for match in pattern("<heading>").finditer(text) if ":" in text or " - " in text else ():
         before = text[start : match.start()]
-        if before.count("(") > before.count(")") or pattern(r"\bor $").search(before[-4:]):
+        mid_sentence = match[0][0].islower() and before[-2:-1].isalpha()
+        if mid_sentence or before.count("(") > before.count(")"):
             continue
         found += _under(heading, before)
         heading, start = match.lastgroup or "", match.end()
