@@ -4,6 +4,8 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+_GRADUATE_KINDS = frozenset({"graduate", "master", "masters", "doctorate", "doctoral", "phd"})
+
 
 class _Section(BaseModel):
     model_config = ConfigDict(
@@ -63,3 +65,7 @@ class Program(_Section):
     credits: float | None = None
     min_gpa: float | None = None
     requirements: tuple[Requirement, ...] = ()
+
+    @property
+    def graduate(self) -> bool:
+        return self.kind.lower() in _GRADUATE_KINDS

@@ -1,0 +1,1 @@
+"""Degree rules: the transcript, eligibility, the audit and the planner."""
