@@ -1,0 +1,1 @@
+"""Looking courses up: by topic, subject name, instructor and timetable."""

@@ -1,0 +1,72 @@
+"""Narrows the catalogue by anything that it stores."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from data.catalog import Catalog
+from data.codes import split_code
+from data.errors import InvalidInputError, NotFoundError
+from data.prose.wording import listed
+from data.readers.values import time_of_day, weekdays
+from data.rules import courses_named
+from models.complexity.levels import Level
+from models.complexity.rater import ComplexityRater
+from models.degree.blueprint import blueprint
+from models.degree.offerings import offerings
+from models.degree.transcript import Transcript
+from models.search.timetable import Section, Timetable
+from models.search.topics import about, nearest, touching
+from models.search.words import Words, closest_names, stems_of, words_of
+from tools.context import Context
+from tools.course_filters.content import by_numbers, by_subject
+from tools.course_filters.meetings import by_timetable
+from tools.course_filters.requirements import by_rules
+from tools.course_filters.selection import CourseFilters, Selection
+from tools.results import Arguments
+
+__all__ = ["CourseFilters", "Selection", "filter_courses", "relevance"]
+
+
+def filter_courses(context: Context, filters: CourseFilters) -> Selection:
+    """Applies every filter but `topic` and `like`, which order courses: see `relevance`."""
+    catalog = context.catalog
+    selection = Selection(context.campus.derived(_listed), filters.topic or "")
+    by_numbers(catalog, filters, selection)
+    by_subject(context, filters, selection)
+    by_rules(context, filters, selection)
+    by_timetable(context, filters, selection)
+    if filters.complexity:
+        rater = context.model(ComplexityRater)
+        words = f"of {filters.complexity} complexity"
+        selection.keep(lambda code: rater.level(code) == filters.complexity, after=words)
+    return selection
+
+
+def relevance(
+    context: Context,
+    filters: CourseFilters,
+    selection: Selection,
+    among: Collection[str] | None = None,
+) -> dict[str, float] | None:
+    """Of the selection, or of `among`, the courses that match `topic` and `like`, best first.
+    None where neither was asked for."""
+    if not (selection.topic or filters.like):
+        return None
+    campus, codes = context.campus, selection.codes if among is None else among
+    index, scores = campus.index("courses"), None
+    if selection.topic:
+        codes = scores = about(selection.topic, codes, campus.space, index, campus.derived(Words))
+    if filters.like:
+        [vector] = campus.space.courses.of([context.catalog.course(filters.like).code])
+        scores = nearest(vector, codes, index)
+    return scores
+
+
+def _listed(catalog: Catalog) -> list[str]:
+    """A catalogue that is known only from transcripts lists everything that they name."""
+    courses = catalog.courses
+    return [code for code, course in courses.items() if course.listed] or list(courses)

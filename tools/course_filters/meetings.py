@@ -1,0 +1,103 @@
+"""Filters on term, instructor, days, times and mode."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from data.catalog import Catalog
+from data.errors import InvalidInputError, NotFoundError
+from data.prose.wording import listed
+from data.readers.values import time_of_day, weekdays
+from models.degree.offerings import offerings
+from models.search.timetable import Section, Timetable
+from models.search.words import words_of
+from tools.context import Context
+from tools.course_filters.selection import CourseFilters, Selection
+
+
+@lru_cache(maxsize=16)
+def _running(catalog: Catalog, term: int) -> frozenset[str]:
+    return frozenset(code for code in catalog.courses if offerings(catalog).runs(code, term))
+
+
+def by_timetable(context: Context, filters: CourseFilters, selection: Selection) -> None:
+    catalog, timetable = context.catalog, context.campus.derived(Timetable)
+    term = catalog.calendar.resolve(filters.term) if filters.term else None
+    if term is not None:
+        label = catalog.calendar.label(term)
+        selection.keep(_running(catalog, term).__contains__)
+        bases = {offerings(catalog).basis(code, term) for code in selection.codes[:50]}
+        if "unknown" in bases:
+            selection.lacks(f"timetable like that of {label}")
+        else:
+            selection.after.append(
+                f"{'expected' if 'projected' in bases else 'offered'} in {label}"
+            )
+        if "projected" in bases:
+            selection.notes.append(f"{label} is projected from past terms, not yet confirmed.")
+    if filters.instructor:
+        _by_instructor(timetable, filters.instructor, term, selection)
+    tests = _section_tests(timetable, filters, selection)
+    if tests:
+
+        def has_section(code: str) -> bool:
+            sections = (term and timetable.sections(code, term)) or timetable.latest_sections(code)
+            return any(all(test(each) for test in tests) for each in sections)
+
+        selection.keep(has_section)
+
+
+def _by_instructor(timetable: Timetable, name: str, term: int | None, selection: Selection) -> None:
+    if not timetable.names_instructors:
+        selection.lacks("instructors' names")
+        return
+    catalog, names = timetable.catalog, timetable.find_instructors(name)
+    if not names:
+        raise NotFoundError(f'No instructor on file is called "{name[:40]}". Check the spelling.')
+    staffed = term is not None and timetable.is_staffed(term)
+    taught = timetable.taught_by(names, term if staffed else None)
+    who = listed(sorted(names), "or") if len(names) < 4 else f"someone called {name}"
+    selection.keep(lambda code: catalog.canonical(code) in taught, after=f"taught by {who}")
+    if term is not None and not staffed:
+        label = catalog.calendar.label(term)
+        selection.notes.append(
+            f"Instructors for {label} are not on file; this goes by other terms."
+        )
+
+
+def _section_tests(
+    timetable: Timetable, filters: CourseFilters, selection: Selection
+) -> list[Callable[[Section], Any]]:
+    tests: list[Callable[[Section], Any]] = []
+
+    def add(column: str, test: Callable[[Section], Any], words: str) -> None:
+        what = {"mode": "delivery modes", "days": "meeting days"}.get(column, "meeting times")
+        if column in timetable.states:
+            tests.append(test)
+            selection.after.append(words)
+        elif what not in selection.unapplied:
+            selection.lacks(what)
+
+    if mode := filters.mode:
+        add("mode", lambda x: set(words_of(mode)) <= set(words_of(x.mode)), f"held {mode}")
+    if filters.days:
+        days = _days(filters.days)
+        add("days", lambda x: x.days and set(x.days) <= set(days), f"meeting within {days}")
+    if filters.avoid_days:
+        free = _days(filters.avoid_days)
+        add("days", lambda x: x.days and not set(x.days) & set(free), f"not meeting on {free}")
+    if filters.starts_after:
+        start = time_of_day(filters.starts_after)
+        add("start", lambda x: x.start and x.start >= start, f"starting at {start} or later")
+    if filters.ends_before:
+        end = time_of_day(filters.ends_before)
+        add("end", lambda x: x.end and x.end <= end, f"ending by {end}")
+    return tests
+
+
+def _days(text: str) -> str:
+    days = weekdays(re.sub(r"(?i)\b(?:and|or)\b|(?<=day)s", "", text))
+    if not days:
+        raise InvalidInputError("Name the days, such as MWF or Tue, Thu.")
+    return days

@@ -1,0 +1,92 @@
+"""The filters that course lists share, and the running result of applying them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from data.prose.wording import listed
+from models.complexity.levels import Level
+from tools.results import Arguments
+
+Names = Annotated[
+    list[str],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+    Field(max_length=200),
+]
+
+LevelNumber = Annotated[int | None, Field(ge=0, le=99999)]
+
+Credits = Annotated[float | None, Field(ge=0)]
+
+
+class CourseFilters(Arguments):
+    topic: str | None = None
+    """What the courses should be about, in any words."""
+    like: str | None = None
+    """A course code: courses that resemble it."""
+    subjects: Names = []
+    """Subject codes or names."""
+    exclude_subjects: Names = []
+    exclude: Names = []
+    """Course codes to leave out."""
+    avoid: Annotated[Names, Field(max_length=10)] = []
+    """Topics to stay away from."""
+    level: LevelNumber = None
+    """100, 200 and so on."""
+    min_level: LevelNumber = None
+    max_level: LevelNumber = None
+    credits: Credits = None
+    min_credits: Credits = None
+    max_credits: Credits = None
+    attribute: str | None = None
+    """A general education category, or `gen ed` for any."""
+    requirement: str | None = None
+    """The name of a degree requirement, or of a program, that the courses count towards."""
+    term: str | None = None
+    """A term or season in which they run."""
+    complexity: Level | None = None
+    instructor: str | None = None
+    mode: str | None = None
+    """Such as `online` or `in person`."""
+    days: str | None = None
+    """The days on which the student can attend, such as `TR` or `Mon, Wed, Fri`."""
+    avoid_days: str | None = None
+    """Days to keep free."""
+    starts_after: str | None = None
+    """The earliest start, such as `10:00`."""
+    ends_before: str | None = None
+    no_prerequisites: bool = False
+    requires: str | None = None
+    """A course code: courses that have it among their prerequisites."""
+
+
+@dataclass
+class Selection:
+    """The listed courses that pass the filters, in catalogue order."""
+
+    codes: list[str]
+    topic: str = ""
+    """The topic asked for, with any subject that the catalogue lacks. `relevance` applies it."""
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    """Words for the filters, to stand before and after "courses"."""
+    notes: list[str] = field(default_factory=list)
+    unapplied: list[str] = field(default_factory=list)
+    """What was asked for and is not in the data, such as "meeting times"."""
+
+    def keep(self, test: Callable[[str], object], before: str = "", after: str = "") -> None:
+        self.codes = [code for code in self.codes if test(code)]
+        self.before += filter(None, [before])
+        self.after += filter(None, [after])
+
+    def lacks(self, what: str) -> None:
+        self.unapplied.append(what)
+        self.notes.append(f"I have no {what} on file, so this list is not narrowed by that.")
+
+    def in_words(self, count: int = 2) -> str:
+        """Such as "300-level CS courses about databases that run in Fall 2026"."""
+        topic = [f"about {self.topic}"] if self.topic else []
+        noun = "course" if count == 1 else "courses"
+        return " ".join(filter(None, [*self.before, noun, *topic, listed(self.after)]))
