@@ -1,0 +1,1 @@
+"""The work-integrated-learning matcher: postings, their tasks, and what a student would gain."""

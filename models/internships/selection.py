@@ -1,0 +1,93 @@
+"""Which postings a student can hold and asked for, and the best of those."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from models.degree.transcript import Transcript
+from models.internships.board import place_words
+from models.internships.conditions import DEGREE_LEVELS, DegreeLevel
+from models.internships.fit import Fit
+from models.internships.postings import Posting
+from models.opportunities.openings import why_closed
+from models.opportunities.variety import Pick, varied
+
+_FOUR_POINTS = (0.0, 4.0)
+_REASONS_KEPT = 150
+_ONLY_FOR = {"master": "graduate students", "doctoral": "doctoral students"}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    place: str | None = None
+    remote: bool | None = None
+    exclude: Collection[str] = ()
+    degree: DegreeLevel | None = None
+    """What the student is studying for, where the record does not show it."""
+
+
+def why_barred(posting: Posting, transcript: Transcript, degree: DegreeLevel | None) -> str | None:
+    """Only what is plain from the posting and the record. Anything less is a caution."""
+    if posting.lowest_degree in _ONLY_FOR:
+        # The record tells graduate from undergraduate, but not master's from doctoral.
+        studying = degree or ("doctoral" if transcript.graduate else "bachelor")
+        if DEGREE_LEVELS.index(studying) < DEGREE_LEVELS.index(posting.lowest_degree):
+            return f"It is only for {_ONLY_FOR[posting.lowest_degree]}."
+    needed, gpa = posting.minimum_gpa, transcript.gpa
+    if needed and gpa is not None and round(gpa, 2) < needed:
+        comparable = transcript.catalog.institution.grades.bounds == _FOUR_POINTS
+        return f"It asks for a GPA of {needed:.2f}, and yours is {gpa:.2f}." if comparable else None
+    return None
+
+
+def cautions(posting: Posting, has_deadline: bool) -> list[str]:
+    found = []
+    if posting.stated_deadline and not has_deadline:
+        found.append(
+            f'Its text gives a deadline of "{posting.stated_deadline}". Check that it is open.'
+        )
+    if posting.lowest_degree in _ONLY_FOR:
+        found.append(f"It is for {_ONLY_FOR[posting.lowest_degree]}.")
+    if posting.minimum_gpa:
+        found.append(f"It asks for a GPA of {posting.minimum_gpa:.2f}.")
+    if posting.needs_authorization:
+        found.append("It has a condition on citizenship, clearance or work authorization.")
+    if posting.unpaid:
+        found.append("It is unpaid.")
+    return found
+
+
+def select(
+    fit: Fit, transcript: Transcript, wishes: Wishes, limit: int, today: date
+) -> tuple[list[Pick], dict[str, str]]:
+    """The picks, and why each of the best-scoring others was left out."""
+    board = fit.matcher.board
+    places = [place_words(part) for part in (wishes.place or "").split(",") if part.strip()]
+    excluded = {each.casefold() for each in wishes.exclude}
+
+    def why_left_out(row: int) -> str | None:
+        opportunity, posting = board.opportunities[row], board.postings[row]
+        if why := why_closed(opportunity, fit.record, today):
+            return why
+        if why := why_barred(posting, transcript, wishes.degree):
+            return why
+        if opportunity.id.casefold() in excluded:
+            return "You asked to leave it out."
+        if wishes.remote is not None and wishes.remote != (posting.setting == "remote"):
+            return "It is not listed as remote." if wishes.remote else "It is remote."
+        if places and not all(place in place_words(posting.place) for place in places):
+            return f"It is not listed in {wishes.place}."
+        if fit.on_topic is not None and not fit.on_topic[row]:
+            return "It is not about the topic that you asked for."
+        avoided = (text for text, close in fit.avoided.items() if close[row])
+        return next((f'You asked to avoid "{text}".' for text in avoided), None)
+
+    scores, left_out = fit.total.copy(), dict[str, str]()
+    for row in np.argsort(-fit.total).tolist():
+        if why := why_left_out(row):
+            scores[row] = -np.inf
+            if len(left_out) < _REASONS_KEPT:
+                left_out[board.opportunities[row].id] = why
+    return varied(scores, board.vectors, limit, board.jobs, variety=0.4), left_out
