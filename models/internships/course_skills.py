@@ -59,5 +59,9 @@ class CourseSkills:
         """The courses that teach a skill, best first for the posting with that vector."""
         codes = self._teachers.get(skill, [])
         relevance = self.space.courses.of(codes) @ posting
-        scores = relevance + [0.6 * self.taught_in[code][skill] for code in codes]
+        courses = self.space.catalog.courses
+        # Someone who lacks a skill starts with its first course.
+        scores = relevance + [
+            0.8 * self.taught_in[code][skill] - (courses[code].level or 0) / 2500 for code in codes
+        ]
         return [codes[place] for place in np.argsort(-scores) if relevance[place] >= 0.2]

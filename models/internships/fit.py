@@ -25,6 +25,7 @@ OUTCOME_NAMES = dict(zip(OUTCOMES, (
 
 ON_TOPIC = 0.36
 """The closeness below which a posting is not said to be about something."""
+_OUTCOMES = "Predicted outcomes"
 _CLOSE_COURSE = 0.3
 _NAMED_SKILL = 0.18
 _USUAL_SPREAD = 0.1
@@ -69,6 +70,10 @@ class Fit:
                 self._dislikes(),
             ]
         self.signals = [signal for signal in signals if signal]
+        self.personal = any(each.name != _OUTCOMES for each in self.signals) or bool(
+            self.courses or record.participations
+        )
+        """False where nothing is known of the student."""
         empty = np.zeros(len(self._board.postings))
         self.total: Array = sum((signal.values for signal in self.signals), empty)
 
@@ -213,7 +218,7 @@ class Fit:
                 f"against {values.mean():.1f} for a typical posting."
             )
 
-        return Signal("Predicted outcomes", _part(values, 1.0 if outcome else 0.15), evidence)
+        return Signal(_OUTCOMES, _part(values, 1.0 if outcome else 0.15), evidence)
 
     def _similar_placements(self, row: int) -> list[str]:
         """The student's own placements and well-attended ones that resemble this posting."""

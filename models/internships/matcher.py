@@ -19,9 +19,10 @@ from models.embedder import Vectors
 from models.internships.board import Board, classify_tasks, fingerprint
 from models.internships.course_skills import CourseSkills
 from models.internships.features import Features
+from models.internships.labelled_tasks import written_examples
 from models.internships.outcomes import Blend, Ratings, Views, cross_validated_views
 from models.internships.postings import Posting, categories_key, internships, read_posting
-from models.internships.quick_classifier import QuickClassifier, written_examples
+from models.internships.quick_classifier import QuickClassifier
 from models.space import Space
 
 NEIGHBOURS = 4

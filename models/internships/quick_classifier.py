@@ -19,16 +19,6 @@ _WORD = re.compile(r"[^\W_]+")
 _STEM = 6
 
 
-def written_examples() -> tuple[list[str], list[str]]:
-    """The model-written, model-labelled tasks that ship with Cairn, and their categories."""
-    pairs = [
-        (task, category)
-        for category, written in lexicon("task_examples").items()
-        for task in (*written["tasks"], *map(str.capitalize, written["verbs"]))
-    ]
-    return [task for task, _ in pairs], [category for _, category in pairs]
-
-
 @cache
 def _verb_categories() -> dict[str, str]:
     written = lexicon("task_examples")

@@ -73,18 +73,19 @@ class TaskClassifier:
         tasks: Sequence[str],
         labels: Sequence[str],
         seed: int,
-        encoder: str = ENCODER,
-        neighbour_encoder: str = NEIGHBOUR_ENCODER,
-        epochs: int = Schedule.epochs,
+        encoder: str | None = None,
+        epochs: int | None = None,
     ) -> Self:
-        tuned_from, frozen = model_folder(encoder), model_folder(neighbour_encoder)
+        """An `encoder` of the caller's choosing serves the neighbours as well."""
+        neighbour_encoder = encoder or NEIGHBOUR_ENCODER
+        tuned_from, frozen = model_folder(encoder or ENCODER), model_folder(neighbour_encoder)
         wording = QuickClassifier.fit(tasks, labels, None)
         targets = (np.array(labels)[:, None] == np.array(wording.categories)).astype(np.float32)
         kept = np.random.default_rng(seed).permutation(len(tasks))[:_MOST_NEIGHBOURS]
         profiles = layer_profiles(frozen, [tasks[row] for row in kept])
         neighbours = Neighbours.fit(profiles, torch.from_numpy(targets[kept]))
         tuned = TaskEncoder(tuned_from, len(wording.categories))
-        tuned.fine_tune(tasks, targets, Schedule(epochs=epochs), seed)
+        tuned.fine_tune(tasks, targets, Schedule(epochs or Schedule.epochs), seed)
         return cls(tuned, neighbour_encoder, neighbours, wording)
 
     def scores(self, tasks: Sequence[str]) -> dict[str, Vectors]:

@@ -136,7 +136,7 @@ def _sought(arguments: InternshipArguments) -> str:
 
 
 def _summary(fit: Fit, items: list[Match], sought: str) -> str:
-    if not fit.signals:
+    if not fit.personal:
         return (
             f"I don't know your courses or goals yet, so here is a sample of the open {sought}. "
             "Tell me what work interests you and I can do better."
