@@ -1,0 +1,1 @@
+"""How hard a course is, what follows it, and who is falling behind in it."""

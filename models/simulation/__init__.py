@@ -1,0 +1,1 @@
+"""Seeded, simulated cohorts for any catalogue."""
