@@ -28,23 +28,20 @@ Selector = str | Having
 
 
 class Group(_Section):
-    """Named courses: all of them, or any one. Groups nest."""
+    """Named courses (`all`, `any`), or so many `credits` or `courses` drawn `from` a pool.
+
+    Groups nest, and one that has several of these keys needs them all.
+    """
 
     all: tuple["str | Group", ...] = ()
     any: tuple["str | Group", ...] = ()
-
-
-class Requirement(Group):
-    """Named courses (`all`, `any`), or so many `credits` or `courses` drawn `from` a pool."""
-
-    name: str
-    credits: float | None = None
-    courses: int | None = None
+    choose: int = Field(default=1, ge=1)
+    """How many of `any` are needed."""
+    credits: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+    courses: int | None = Field(default=None, gt=0)
     pool: tuple[Selector, ...] = Field(default=(), alias="from")
     excluding: tuple[Selector, ...] = Field(default=(), alias="except")
     min_grade: str | None = None
-    shares: bool = False
-    """May count courses that another requirement counts."""
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
@@ -52,7 +49,15 @@ class Requirement(Group):
             raise ValueError("`from` goes with `credits` or `courses`")
         if not (self.all or self.any or self.pool):
             raise ValueError("give `all`, `any`, or `from` with `credits` or `courses`")
+        if self.choose > max(1, len(self.any)):
+            raise ValueError("`choose` is more than `any` lists")
         return self
+
+
+class Requirement(Group):
+    name: str
+    shares: bool = False
+    """May count courses that another requirement counts."""
 
 
 class Program(_Section):

@@ -1,0 +1,50 @@
+"""The courses on which the rest of a degree waits."""
+
+from collections.abc import Collection
+from functools import cache
+
+from data import rules
+from data.rules import Rule
+from models.degree.audit import Audit
+from models.degree.eligibility import Eligibility, ways_in
+from models.degree.transcript import Transcript
+
+
+def waiting_on(transcript: Transcript, courses: Collection[str]) -> dict[str, list[str]]:
+    """For each of the courses, the longest sequence of the others that has to follow it."""
+    catalog, eligibility = transcript.catalog, Eligibility(transcript, alongside=(), strict=True)
+    among = {twin: code for code in courses for twin in catalog.twins(code)}
+
+    def earlier(rule: Rule) -> set[str]:
+        if eligibility.judge(rule):
+            return set()
+        if isinstance(rule, rules.CourseNeeded):
+            return {among[rule.course]} if rule.course in among and not rule.concurrent else set()
+        parts = ways_in(rule) if isinstance(rule, rules.AnyOf) else rules.children(rule)
+        found = [each for each in map(earlier, parts) if each]
+        if isinstance(rule, rules.AnyOf):
+            return set.intersection(*found) if found else set()
+        return set().union(*found)
+
+    later: dict[str, list[str]] = {code: [] for code in courses}
+    for code in courses:
+        rule = eligibility.rulebook.rules.get(code)
+        for needed in earlier(rule) if rule else ():
+            later[needed].append(code)
+    trail: set[str] = set()
+
+    @cache
+    def longest(code: str) -> list[str]:
+        trail.add(code)
+        onward = [[each, *longest(each)] for each in later[code] if each not in trail]
+        trail.remove(code)
+        return max(onward, key=len, default=[])
+
+    return {code: longest(code) for code in courses}
+
+
+def chains(audit: Audit) -> dict[str, int]:
+    """For each named course still to take, how many terms of such courses wait on it."""
+    wanted = (slot for each in audit.programs for slot in each.wanted)
+    named = list(dict.fromkeys(slot.course for slot in wanted if slot.course))
+    return {code: len(chain) for code, chain in waiting_on(audit.transcript, named).items()}

@@ -1,0 +1,6 @@
+"""Small phrases that the degree tools share."""
+
+
+def count(number: float, noun: str) -> str:
+    """`1 credit`, `4.5 credits`."""
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
