@@ -137,7 +137,11 @@ class Transcript:
         if not self._repeatable(code):
             return False
         limit = self.catalog.courses[code].rules.repeat_limit
-        return limit is None or self._gained.get(self.catalog.canonical(code), 0.0) < limit
+        return limit is None or self.gained(code) < limit
+
+    def gained(self, code: str) -> float:
+        """The credits from a course and its twins, those in progress included."""
+        return self._gained.get(self.catalog.canonical(code), 0.0)
 
     def meets(self, credit: Credit) -> set[str]:
         """Every code that a credit can be counted as."""

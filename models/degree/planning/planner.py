@@ -1,0 +1,243 @@
+"""Finds the earliest graduation, then the courses that suit best, then their best order."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+
+from data.prose.wording import listed
+from models.degree.audit import Audit
+from models.degree.blueprint import Part
+from models.degree.planning.constraints import total, whole
+from models.degree.planning.formulation import Formulation, Terms
+from models.degree.planning.obstacles import Prospects, obstacle
+from models.degree.planning.pacing import pacing_cost
+from models.degree.planning.preferences import Costs, Preferences
+from models.degree.planning.request import Request
+from models.degree.planning.shortlist import Candidates, Shortlist
+from models.degree.review import offering_problem
+from models.degree.routes import Routes
+from models.degree.transcript import Transcript
+
+_BREADTHS = (1, 4)
+_CHOOSING_EFFORT, _PACING_EFFORT = 0.25, 0.15
+_LAST_RESORT_SECONDS = 15.0
+_NO_LIMIT = 1000.0
+
+
+@dataclass
+class Outcome:
+    terms: Terms | None
+    """Every term up to the last that has a course; None where the request cannot be met."""
+    timed_out: bool = False
+    """The search stopped before it had ruled out an earlier graduation."""
+    conflicts: list[str] = field(default_factory=list)
+    """What cannot all hold together, each a noun phrase."""
+    reasons: list[str] = field(default_factory=list)
+    """Sentences on the conflicts, or on requirements that the plan had to leave out."""
+    earliest: int | None = None
+    """The earliest graduation, where the one asked for is too soon."""
+
+    @property
+    def graduation(self) -> int | None:
+        return max(self.terms or (), default=None)
+
+
+def plan(
+    transcript: Transcript, request: Request, preferences: Preferences | None = None
+) -> Outcome:
+    return _Planner(transcript, request, preferences or Preferences()).run()
+
+
+def earliest_graduation(transcript: Transcript, request: Request) -> Outcome:
+    """The same search without the polish: its last term is the answer, its courses merely valid."""
+    return _Planner(transcript, request, Preferences(), polish=False).run()
+
+
+class _Planner:
+    def __init__(
+        self,
+        transcript: Transcript,
+        request: Request,
+        preferences: Preferences,
+        polish: bool = True,
+    ) -> None:
+        self.transcript, self.catalog, self.polish = transcript, transcript.catalog, polish
+        self.asked, self.request = request, replace(request, graduate_by=None)
+        self.audit, costs = Audit(transcript, request.programs), Costs(transcript, preferences)
+        for code in self.audit.required:
+            if code in self.catalog.courses:
+                costs.reach(code)
+        self.candidates = Candidates(self.audit, costs)
+        self.terms = request.terms(transcript)
+        self.limits = {x: limit for x in self.terms if (limit := request.limit(transcript, x))}
+        self.routes = Routes(transcript, self.limits, request.excluded, self._cost)
+        self.any_routes = Routes(transcript, dict.fromkeys(self.terms, _NO_LIMIT), (), self._cost)
+        """Without the student's wishes or the credit limits."""
+        self.set_aside: set[Part] = set()
+        self.timed_out = False
+        self.deadline = time.monotonic() + request.seconds
+
+    def _cost(self, code: str) -> float:
+        return 0.1 if code in self.candidates.named else self.candidates.costs.of(code)
+
+    def run(self) -> Outcome:
+        if refusal := self._impossible_pins():
+            return refusal
+        reasons = self._set_aside()
+        fewest = self._fewest_terms()
+        terms = None if fewest is None else self._search(fewest)
+        if terms is None:
+            conflicts = [] if self.timed_out else self._conflict(len(self.terms))
+            return Outcome(None, self.timed_out, conflicts, reasons)
+        last, wanted = max(terms, default=None), self.asked.graduate_by
+        if last is not None and wanted is not None and last > wanted:
+            conflicts = [] if self.timed_out else self._conflict(self.terms.index(last) + 1)
+            return Outcome(None, self.timed_out, conflicts, reasons, earliest=last)
+        return Outcome(self._pace(terms) if self.polish else terms, self.timed_out, [], reasons)
+
+    def _impossible_pins(self) -> Outcome | None:
+        label = self.catalog.calendar.label
+        for code, term in self.request.pinned.items():
+            route, why = self.any_routes.to(code), None
+            if route is None:
+                why = obstacle(self.any_routes, code)
+            elif term is not None and self.terms[route.ready] > term and len(route.steps) > 1:
+                first = listed([step for step in route.steps if step != code])
+                why = f"{code} needs {first} first, so {label(self.terms[route.ready])} is the earliest."
+            elif term is not None and (absent := offering_problem(self.transcript, code, term)):
+                why = absent.text
+            if why:
+                when = "" if term is None else f" in {label(term)}"
+                return Outcome(None, conflicts=[f"taking {code}{when}"], reasons=[why])
+        return None
+
+    def _set_aside(self) -> list[str]:
+        """Excuses what no plan could ever meet, so that the rest can still be planned."""
+        reasons = []
+        for each in self.audit.programs:
+            prospects = Prospects(each, self.candidates, self.any_routes)
+            for found, tree in zip(each.requirements, each.assignment.blueprint.trees, strict=True):
+                for slot in prospects.out_of_reach(tree):
+                    self.set_aside.add(slot)
+                    why = "Too few of its courses run and are open to you."
+                    why = obstacle(self.any_routes, slot.course) if slot.course else why
+                    reasons.append(f"{found.name} cannot be completed as it stands. {why}")
+        return reasons
+
+    @property
+    def _credits_left(self) -> float:
+        needed = max((program.credits or 0 for program in self.request.programs), default=0)
+        return needed - self.transcript.credits_earned - self.transcript.credits_pending
+
+    def _fewest_terms(self) -> int | None:
+        """A bound on the usable terms that no plan can beat; None if none are enough."""
+        bounds, usable = [0], list(self.limits)
+        for each in self.audit.programs:
+            prospects = Prospects(each, self.candidates, self.routes)
+            bounds += [prospects.terms(tree) or 0 for tree in each.assignment.blueprint.trees]
+        for code, term in self.request.pinned.items():
+            route = self.routes.to(code)
+            if route is None or (term is not None and term not in usable):
+                return None
+            bounds.append(1 + (route.ready if term is None else usable.index(term)))
+        required = {self.catalog.canonical(x) for x in self.audit.required if self.routes.to(x)}
+        credits = max(self._credits_left, sum(map(self.catalog.credits, required)))
+        room = accumulate(self.limits.values(), initial=0.0)
+        by_credits = next((terms for terms, most in enumerate(room) if most >= credits), None)
+        return None if by_credits is None else max(by_credits, *bounds)
+
+    def _search(self, fewest: int) -> Terms | None:
+        if not fewest and all(
+            x.status != "left" for each in self.audit.programs for x in each.requirements
+        ):
+            return {}
+        most, fewest = len(self.limits), max(1, fewest)
+        for horizon in range(fewest, most + 1):
+            if time.monotonic() >= self.deadline:
+                self.timed_out = True
+                return self._any_plan(horizon)
+            if (terms := self._within(horizon)) is not None:
+                return terms
+            # Before walking through every later term, make sure that some plan exists.
+            if horizon == fewest + 1 and not self.timed_out and self._any_plan(most) is None:
+                return None
+        return None
+
+    def _shortlist(self, routes: Routes, horizon: int, breadth: int) -> Shortlist:
+        full_time = self.request.minimum(self.transcript) * (horizon - 1)
+        shortlist = Shortlist(self.candidates, routes, horizon, breadth)
+        return shortlist.fill(self.request.pinned, max(self._credits_left, full_time))
+
+    def _formulate(self, horizon: int, breadth: int) -> tuple[Formulation, Shortlist]:
+        shortlist, usable = self._shortlist(self.routes, horizon, breadth), self.routes.terms
+        earliest = {code: usable[route.ready] for code, route in shortlist.routes.items()}
+        terms = [term for term in self.terms if term <= usable[horizon - 1]]
+        rounds = shortlist.rounds
+        return Formulation(
+            self.audit, self.request, terms, earliest, rounds, self.set_aside
+        ), shortlist
+
+    def _within(self, horizon: int) -> Terms | None:
+        for breadth in _BREADTHS:
+            formulation, shortlist = self._formulate(horizon, breadth)
+            terms, settled = formulation.solve(self.deadline - time.monotonic())
+            if terms is not None:
+                return self._choose(formulation, shortlist, terms)
+            self.timed_out |= not settled
+            if shortlist.exhaustive or not settled:
+                break
+        return None
+
+    def _any_plan(self, horizon: int) -> Terms | None:
+        """With ever more terms to spare, which makes a plan ever easier to find."""
+        most, spare = len(self.limits), 1
+        while True:
+            horizon = min(most, horizon + spare)
+            formulation, shortlist = self._formulate(horizon, _BREADTHS[horizon == most])
+            terms, settled = formulation.solve(_LAST_RESORT_SECONDS)
+            if terms is not None:
+                return self._choose(formulation, shortlist, terms) if self.timed_out else terms
+            if horizon == most:
+                self.timed_out |= not settled
+                return None
+            spare *= 2
+
+    def _choose(self, formulation: Formulation, shortlist: Shortlist, found: Terms) -> Terms:
+        if self.polish:
+            times = formulation.schedule.times
+            costs = total(whole(shortlist.cost(code)) * times[code] for code in times)
+            formulation.model.minimize(costs + formulation.below_full_time())
+            formulation.hint(found)
+            found = formulation.solve(_LAST_RESORT_SECONDS, _CHOOSING_EFFORT)[0] or found
+        return _trimmed(found)
+
+    def _pace(self, terms: Terms) -> Terms:
+        rounds = Counter(code for courses in terms.values() for code in courses)
+        if len(terms) < 2:
+            return terms
+        earliest = dict.fromkeys(rounds, min(terms))
+        formulation = Formulation(
+            self.audit, self.request, list(terms), earliest, rounds, self.set_aside
+        )
+        for code, times in formulation.schedule.times.items():
+            formulation.model.add(times == rounds[code])
+        limits = {term: self.limits.get(term, 0) for term in terms}
+        cost = pacing_cost(formulation.schedule, self.candidates, limits)
+        formulation.model.minimize(cost + 100 * formulation.below_full_time())
+        formulation.hint(terms)
+        return _trimmed(formulation.solve(_LAST_RESORT_SECONDS, _PACING_EFFORT)[0] or terms)
+
+    def _conflict(self, horizon: int) -> list[str]:
+        """The model is built without the wishes, which then come back one by one as demands."""
+        lists = [self._shortlist(x, horizon, 1) for x in (self.routes, self.any_routes)]
+        earliest = {code: self.terms[0] for each in lists for code in each.routes}
+        rounds = lists[0].rounds | lists[1].rounds
+        terms = self.terms[:horizon]
+        formulation = Formulation(self.audit, self.asked, terms, earliest, rounds, self.set_aside)
+        return formulation.conflict(_LAST_RESORT_SECONDS)
+
+
+def _trimmed(terms: Terms) -> Terms:
+    last = max((term for term, courses in terms.items() if courses), default=0)
+    return {term: courses for term, courses in terms.items() if term <= last}

@@ -1,0 +1,207 @@
+"""The courses that the solver may choose from: a catalogue of thousands is cut to about a hundred."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from data import rules
+from data.rules import Rule
+from models.degree.assignment import placings
+from models.degree.audit import Audit, ProgramAudit
+from models.degree.blueprint import Slot
+from models.degree.eligibility import amount_of, ways_in
+from models.degree.planning.preferences import Costs
+from models.degree.routes import Route, Routes
+
+_CHECK_COST = 0.7
+"""Per credit, of a course whose rules a person has to confirm."""
+_MOST_OF_ONE_SUBJECT = 2
+_LOOKED_AT_FOR_EACH_KEPT = 4
+
+
+def slots_in_play(audit: ProgramAudit) -> list[Slot]:
+    """The slots that want a course, and those that could pass one on if they got another."""
+    assignment, found = audit.assignment, dict.fromkeys(audit.wanted)
+    blueprint, waiting = assignment.blueprint, list(found)
+    held = [
+        (
+            placing.slot,
+            {each.slot for each in placings(audit.transcript, blueprint, placing.holding)},
+        )
+        for placed in assignment.placed
+        for placing in placed
+    ]
+    while waiting:
+        slot = waiting.pop()
+        for holder, fits in held:
+            if slot in fits and blueprint.rivalry(holder) == blueprint.rivalry(slot):
+                others = [
+                    x for x in blueprint.slots_by_requirement[holder.requirement] if x not in found
+                ]
+                found |= dict.fromkeys(others)
+                waiting += others
+    return list(found)
+
+
+class Candidates:
+    """Ranks courses once for a student, for any number of shortlists."""
+
+    def __init__(self, audit: Audit, costs: Costs) -> None:
+        self.audit, self.costs, self.catalog = audit, costs, audit.transcript.catalog
+        self.slots = [(each, slot) for each in audit.programs for slot in slots_in_play(each)]
+        self.named = {
+            code for each in audit.programs for x in each.wanted if x.course for code in x.codes
+        }
+        self._ranked: dict[Slot, list[str]] = {}
+
+    def worth(self, code: str) -> float:
+        """Less is better. A course that fills two requirements at once saves taking another."""
+        return self.costs.rate(code) - 0.3 * len(self.audit.advances(code))
+
+    def for_slot(self, program: ProgramAudit, slot: Slot) -> list[str]:
+        if slot not in self._ranked:
+            codes = [code for code in slot.codes if program.assignment.is_open(slot, code)]
+            codes.sort(key=lambda code: (code != slot.course, self.costs.rate(code), code))
+            self._ranked[slot] = codes
+        return self._ranked[slot]
+
+    @cached_property
+    def electives(self) -> list[str]:
+        taken, credits = self.audit.transcript.taken, self.catalog.credits
+        codes = [
+            code
+            for code, course in self.catalog.courses.items()
+            if code not in taken and not course.rules.shell and credits(code)
+        ]
+        return sorted(codes, key=lambda code: (self.costs.rate(code), code))
+
+
+class Shortlist:
+    """`breadth` multiplies how many alternatives are kept. `horizon` counts the usable terms."""
+
+    def __init__(self, candidates: Candidates, routes: Routes, horizon: int, breadth: int) -> None:
+        self._candidates, self._costs = candidates, candidates.costs
+        self._routes, self._horizon, self._breadth = routes, horizon, breadth
+        self._catalog = routes.catalog
+        self.routes: dict[str, Route] = {}
+        self.rounds: Counter[str] = Counter()
+        """How often a course may be taken, where that is more than once."""
+        self.exhaustive = True
+        """Whether every course that could help is listed."""
+
+    def fill(self, wished: Iterable[str], free_credits: float) -> "Shortlist":
+        for code in (*wished, *self._costs.registered):
+            self._add(code)
+        for program, slot in sorted(self._candidates.slots, key=lambda pair: not pair[1].course):
+            self._add_for(program, slot)
+        if free_credits > 0:
+            self._add_electives(free_credits)
+        return self
+
+    def _reachable(self, codes: Iterable[str]) -> Iterator[tuple[str, Route]]:
+        seen = set()
+        for code in codes:
+            canonical = self._catalog.canonical(code)
+            if canonical not in seen and (route := self._routes.to(code)) and self._in_time(route):
+                seen.add(canonical)
+                yield code, route
+
+    def _in_time(self, route: Route) -> bool:
+        return route.ready < self._horizon
+
+    def _add_for(self, program: ProgramAudit, slot: Slot) -> None:
+        fill, credits = program.assignment.fills[slot.index], self._catalog.credits
+        size = self._catalog.institution.default_credits
+        needed = max(1, fill.courses_expected, math.ceil(fill.credits_expected / size))
+        kept = self._breadth * (needed + 5)
+        reachable = self._reachable(self._candidates.for_slot(program, slot))
+        looked_at = [
+            x for _, x in zip(range(_LOOKED_AT_FOR_EACH_KEPT * kept), reachable, strict=False)
+        ]
+
+        def cost(pair: tuple[str, Route]) -> float:
+            code, route = pair
+            detour = sum(x != code and x not in self.routes for x in route.steps)
+            return self._candidates.worth(code) + detour + _CHECK_COST * bool(route.checks)
+
+        looked_at.sort(key=cost)
+        self.exhaustive &= len(looked_at) <= kept
+        for code, _ in looked_at[:kept]:
+            self._add(code)
+            course = self._catalog.courses[code]
+            if course.rules.repeatable and len(looked_at) <= kept:
+                by_credits = math.ceil(fill.credits_expected / (credits(code) or math.inf))
+                self.rounds[code] += max(fill.courses_expected, by_credits)
+
+    def _add_electives(self, credits: float) -> None:
+        wanted = self._breadth * (credits + 4 * self._catalog.institution.default_credits)
+        subjects, spare = Counter[str](), []
+        for code, route in self._reachable(self._candidates.electives):
+            if wanted <= 0:
+                self.exhaustive = False
+                return
+            subject = self._catalog.courses[code].subject
+            plain = not route.checks and all(x == code or x in self.routes for x in route.steps)
+            if code in self.routes:
+                continue
+            if plain and subjects[subject] < _MOST_OF_ONE_SUBJECT * self._breadth:
+                subjects[subject] += 1
+                wanted -= self._catalog.credits(code)
+                self._add(code)
+            else:
+                spare.append(code)
+        for code in spare:
+            if wanted <= 0:
+                self.exhaustive = False
+                return
+            wanted -= self._catalog.credits(code)
+            self._add(code)
+
+    def _add(self, code: str) -> None:
+        route = None if code in self.routes else self._routes.to(code)
+        if route and self._in_time(route):
+            self.routes[code] = route
+            if rule := self._routes.eligibility.rulebook.rules.get(code):
+                self._add_prerequisites(rule)
+
+    def _add_prerequisites(self, rule: Rule) -> None:
+        routes = self._routes
+        if routes.eligibility.judge(rule):
+            return
+        if isinstance(rule, rules.CourseNeeded):
+            for code in (routes.meeting(rule) or Route()).steps:
+                self._add(code)
+        elif isinstance(rule, rules.Pattern):
+            each = 1 if rule.credits is None else self._catalog.institution.default_credits
+            kept = self._breadth * (math.ceil(amount_of(rule) / each) + 1)
+            self.exhaustive &= len(fitting := routes.fitting(rule)) <= kept
+            for code in (
+                *(code for code, _ in fitting[:kept]),
+                *(routes.meeting(rule) or Route()).steps,
+            ):
+                self._add(code)
+        elif isinstance(rule, rules.AllOf):
+            for part in rule.all:
+                self._add_prerequisites(part)
+        elif isinstance(rule, rules.AnyOf | rules.AtLeast):
+            self._add_alternatives(rule)
+
+    def _add_alternatives(self, rule: rules.AnyOf | rules.AtLeast) -> None:
+        parts = ways_in(rule) if isinstance(rule, rules.AnyOf) else rule.of
+        found = [(part, route) for part in parts if (route := self._routes.meeting(part))]
+        kept = self._breadth * (1 if isinstance(rule, rules.AnyOf) else rule.at_least)
+        self.exhaustive &= len(found) <= kept
+
+        def added(route: Route) -> float:
+            listed = self.routes.keys() | self._candidates.named
+            return sum(self._costs.of(code) for code in route.steps if code not in listed)
+
+        soonest = sorted(found, key=lambda pair: (pair[1].ready, added(pair[1])))
+        cheapest = sorted(found, key=lambda pair: (added(pair[1]), pair[1].ready))
+        for part, _ in (*cheapest[:kept], *soonest[:kept]):
+            self._add_prerequisites(part)
+
+    def cost(self, code: str) -> float:
+        checked = self._routes.eligibility.rulebook.rules.get(code) and self.routes[code].checks
+        return self._costs.of(code) + _CHECK_COST * self._catalog.credits(code) * bool(checked)
