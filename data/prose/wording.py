@@ -15,16 +15,35 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
 
 
 def in_words(rule: Rule) -> str:
-    """A noun phrase that can follow "needs". Nested groups are bracketed."""
-    if not isinstance(rule, rules.AllOf | rules.AnyOf | rules.AtLeast):
+    """A noun phrase that can follow "needs". Nested groups are bracketed. Of a list with two
+    readings, the stricter is given, with a word on the other."""
+    if not rules.children(rule):
         return _leaf(rule)
+    members = [each for each in rules.children(rule) if not _is_loose_reading(rule, each)]
     parts = [
-        f"({in_words(child)})" if rules.children(child) else in_words(child)
-        for child in rules.children(rule)
+        f"({in_words(each)})" if rules.children(each) and len(members) > 1 else in_words(each)
+        for each in members
     ]
     if isinstance(rule, rules.AtLeast):
         return f"{rule.at_least} of {listed(parts)}"
-    return listed(parts, "and" if isinstance(rule, rules.AllOf) else "or")
+    if isinstance(rule, rules.AllOf):
+        return listed(parts)
+    doubt = " (the wording may also allow fewer of these)" * (
+        len(members) < len(rules.children(rule))
+    )
+    return listed([parts[0] + doubt, *parts[1:]], "or")
+
+
+def _is_loose_reading(parent: Rule, part: Rule) -> bool:
+    if isinstance(parent, rules.AnyOf):
+        guarded = any(map(_is_doubt, (part, *rules.children(part))))
+        return guarded and part is not parent.any[0]
+    following = rules.children(parent)[rules.children(parent).index(part) + 1 :][:1]
+    return any(isinstance(x, rules.AnyOf) and any(map(_is_doubt, x.any)) for x in following)
+
+
+def _is_doubt(rule: Rule) -> bool:
+    return isinstance(rule, rules.Check) and rule.kind == "ambiguous"
 
 
 def _leaf(rule: Rule) -> str:
@@ -65,10 +84,13 @@ def _pattern(rule: rules.Pattern) -> str:
     if rule.credits is not None:
         amount = f"{rule.credits:g} credits"
     others = f" other than {listed(rule.excluding)}" if rule.excluding else ""
-    return f"{amount} from {listed([_selector(each) for each in rule.pattern], 'or')}{others}"
+    return (
+        f"{amount} from {listed([selector_in_words(each) for each in rule.pattern], 'or')}{others}"
+    )
 
 
-def _selector(selector: str) -> str:
+def selector_in_words(selector: str) -> str:
+    """`CS 4xx` gives "CS at the 400 level"."""
     match = _SELECTOR.fullmatch(selector)
     if not match:
         return selector

@@ -27,7 +27,7 @@ def about(
     titled = words.titled(stems)
     if subject := words.subject(topic):
         titled = titled | words.subjects[subject]
-    cosines = nearest(vector, among, index)
+    cosines = _nearest(vector, among, index)
     best = max(cosines.values(), default=0)
     named = [code for code in among if code in titled]
     cosines |= zip(named, (space.courses.of(named) @ vector).tolist(), strict=True)
@@ -42,10 +42,19 @@ def about(
     return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
 
 
-def nearest(vector: Vectors, among: Collection[str], index: SearchIndex) -> dict[str, float]:
+def resembling(
+    code: str, among: Collection[str], space: Space, index: SearchIndex
+) -> dict[str, float]:
+    """The courses that are most like one course, best first."""
+    cosines = _nearest(space.courses.of([code])[0], among, index)
+    floor = max(_CLOSE, max(cosines.values(), default=0) - 2 * _NEAR_BEST)
+    return {other: cosine for other, cosine in cosines.items() if cosine >= floor}
+
+
+def _nearest(vector: Vectors, among: Collection[str], index: SearchIndex) -> dict[str, float]:
     """The closest of these courses, best first."""
     wanted = set(among)
-    # Handing Chroma thousands of ids costs more than the search, so a wide choice is cut afterwards.
+    # Handing Chroma thousands of ids costs more than the search, so a wide choice is cut later.
     wide = len(wanted) > 10 * _NEAREST
     found = index.nearest(vector, _NEAREST * (1 + wide), None if wide else among)
     return {code: cosine for code, cosine in found if code in wanted}

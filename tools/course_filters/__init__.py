@@ -1,32 +1,16 @@
 """Narrows the catalogue by anything that it stores."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, Field
+from collections.abc import Collection
 
 from data.catalog import Catalog
-from data.codes import split_code
-from data.errors import InvalidInputError, NotFoundError
-from data.prose.wording import listed
-from data.readers.values import time_of_day, weekdays
-from data.rules import courses_named
-from models.complexity.levels import Level
 from models.complexity.rater import ComplexityRater
-from models.degree.blueprint import blueprint
-from models.degree.offerings import offerings
-from models.degree.transcript import Transcript
-from models.search.timetable import Section, Timetable
-from models.search.topics import about, nearest, touching
-from models.search.words import Words, closest_names, stems_of, words_of
+from models.search.topics import about, resembling
+from models.search.words import Words
 from tools.context import Context
 from tools.course_filters.content import by_numbers, by_subject
 from tools.course_filters.meetings import by_timetable
 from tools.course_filters.requirements import by_rules
 from tools.course_filters.selection import CourseFilters, Selection
-from tools.results import Arguments
 
 __all__ = ["CourseFilters", "Selection", "filter_courses", "relevance"]
 
@@ -61,8 +45,7 @@ def relevance(
     if selection.topic:
         codes = scores = about(selection.topic, codes, campus.space, index, campus.derived(Words))
     if filters.like:
-        [vector] = campus.space.courses.of([context.catalog.course(filters.like).code])
-        scores = nearest(vector, codes, index)
+        scores = resembling(context.catalog.course(filters.like).code, codes, campus.space, index)
     return scores
 
 

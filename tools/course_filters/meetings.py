@@ -23,29 +23,35 @@ def _running(catalog: Catalog, term: int) -> frozenset[str]:
 
 def by_timetable(context: Context, filters: CourseFilters, selection: Selection) -> None:
     catalog, timetable = context.catalog, context.campus.derived(Timetable)
-    term = catalog.calendar.resolve(filters.term) if filters.term else None
-    if term is not None:
-        label = catalog.calendar.label(term)
-        selection.keep(_running(catalog, term).__contains__)
-        bases = {offerings(catalog).basis(code, term) for code in selection.codes[:50]}
-        if "unknown" in bases:
-            selection.lacks(f"timetable like that of {label}")
-        else:
-            selection.after.append(
-                f"{'expected' if 'projected' in bases else 'offered'} in {label}"
-            )
-        if "projected" in bases:
-            selection.notes.append(f"{label} is projected from past terms, not yet confirmed.")
+    asked = filter(None, (filters.term, *filters.terms))
+    terms = sorted(set(map(catalog.calendar.resolve, asked)))
+    if terms:
+        _by_terms(catalog, terms, selection)
+    term = terms[0] if len(terms) == 1 else None
     if filters.instructor:
         _by_instructor(timetable, filters.instructor, term, selection)
     tests = _section_tests(timetable, filters, selection)
+
+    def has_section(code: str) -> bool:
+        stated = [section for each in terms for section in timetable.sections(code, each)]
+        sections = stated or timetable.latest_sections(code)
+        return any(all(test(section) for test in tests) for section in sections)
+
     if tests:
-
-        def has_section(code: str) -> bool:
-            sections = (term and timetable.sections(code, term)) or timetable.latest_sections(code)
-            return any(all(test(each) for test in tests) for each in sections)
-
         selection.keep(has_section)
+
+
+def _by_terms(catalog: Catalog, terms: list[int], selection: Selection) -> None:
+    selection.keep(frozenset[str]().union(*(_running(catalog, x) for x in terms)).__contains__)
+    labels = listed([catalog.calendar.label(term) for term in terms], "or")
+    bases = {offerings(catalog).basis(code, x) for x in terms for code in selection.codes[:50]}
+    if "unknown" in bases:
+        selection.lacks(f"timetable for {labels}")
+    elif "projected" in bases:
+        selection.after.append(f"expected in {labels}")
+        selection.notes.append("Future offerings are projected from past terms, not confirmed.")
+    else:
+        selection.after.append(f"offered in {labels}")
 
 
 def _by_instructor(timetable: Timetable, name: str, term: int | None, selection: Selection) -> None:

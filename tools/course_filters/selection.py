@@ -6,7 +6,6 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from data.prose.wording import listed
 from models.complexity.levels import Level
 from tools.results import Arguments
 
@@ -46,6 +45,8 @@ class CourseFilters(Arguments):
     """The name of a degree requirement, or of a program, that the courses count towards."""
     term: str | None = None
     """A term or season in which they run."""
+    terms: Annotated[Names, Field(max_length=8)] = []
+    """Terms or seasons, in any one of which they run."""
     complexity: Level | None = None
     instructor: str | None = None
     mode: str | None = None
@@ -89,4 +90,4 @@ class Selection:
         """Such as "300-level CS courses about databases that run in Fall 2026"."""
         topic = [f"about {self.topic}"] if self.topic else []
         noun = "course" if count == 1 else "courses"
-        return " ".join(filter(None, [*self.before, noun, *topic, listed(self.after)]))
+        return " ".join(filter(None, [*self.before, noun, ", ".join([*topic, *self.after])]))
