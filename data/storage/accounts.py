@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, delete, or_, select
 
+from data.storage.records import set_own_records
 from data.tables.accounts import AccountRow, CredentialRow, PasswordRow, SignInAttemptRow
 from data.tables.students import StudentRow
 
@@ -86,7 +87,9 @@ def written_students(session: Session) -> list[StudentRow]:
 
 
 def ensure_student(session: Session, student: str) -> None:
+    """Where no file has named this student, starts an empty record that they keep themselves."""
     if session.get(StudentRow, student) is None:
         blank = dict.fromkeys(("name", "program", "advisor"), "")
         session.add(StudentRow(student=student, simulated=False, groups="{}", **blank))
         session.flush()
+        set_own_records(session, [student], own=True)

@@ -1,0 +1,1 @@
+"""The web app: Gradio pages for students, advisors and administrators."""

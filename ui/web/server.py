@@ -1,0 +1,48 @@
+"""Starting up: the first page is served while the demo is built and the models are loaded."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from data.errors import CairnError
+from models.course_map import course_map
+from tools.demo import build_demo
+from tools.service import Cairn
+from tools.training import MODELS, model_class
+from ui.web.visit import Site
+
+
+def open_site(cairn: Cairn, demo: bool, llm_notice: Callable[[], str]) -> Site:
+    site = Site(cairn, llm_notice=llm_notice)
+    if demo:
+        site.opening.start("Reading the catalogue", lambda: build_demo(cairn))
+    return site
+
+
+def _warm(site: Site) -> None:
+    """In the order in which a visitor is likely to need them."""
+    site.opening.wait()
+    # Whatever is missing is told to the first visitor who needs it.
+    with suppress(CairnError):
+        campus = site.cairn.campus
+        for name in MODELS:
+            campus.trained(model_class(name))
+        site.chat.warm_up()
+        course_map(campus.space, campus.settings.seed)
+
+
+def server_for(site: Site) -> uvicorn.Server:
+    from ui.web.app import build_app
+
+    # The access log stays off: addresses hold one-time links, students' ids and session hashes.
+    config = uvicorn.Config(
+        build_app(site),
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    threading.Thread(target=_warm, args=(site,), daemon=True).start()
+    return uvicorn.Server(config)

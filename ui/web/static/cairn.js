@@ -1,0 +1,134 @@
+// Turns the buttons and forms in a panel's HTML into Gradio events.
+//
+//   data-action   the action to run, with a form's fields and the element's data-fields
+//   data-panel    the panel that runs it, where that is another one
+//   data-open     also bring that panel into view
+//   data-confirm  ask first
+//   data-keep     a form that keeps what was typed when its panel is redrawn
+//   data-refresh  redraw the panel every little while, for as long as this is in it
+
+const panels = new Map();
+const unsent = [];
+
+function send(name, action, fields = {}, files = []) {
+  const panel = panels.get(name);
+  panel.pending++;
+  panel.element.setAttribute("aria-busy", "true");
+  panel.trigger("submit", { action, fields, files });
+}
+
+function open(name) {
+  document.body.dataset.side = name === "chat" ? "talk" : "papers";
+  const panel = panels.get(name);
+  if (name === "chat" || panel.element.offsetParent) return;
+  panel.opening = true;
+  document.querySelector(`[role=tablist] #tab-${name}-button`)?.click();
+}
+
+// A message waits for the one before it, which may be what starts the conversation.
+function tellChat(action, fields) {
+  const chat = panels.get("chat");
+  if (chat.waiting) return unsent.push([action, fields]);
+  chat.waiting = true;
+  const { conversation } = chat.element.querySelector("[data-conversation]")?.dataset ?? {};
+  send("chat", action, { conversation: conversation ?? "", ...fields });
+}
+
+export function say(message) {
+  tellChat("say", { message });
+}
+
+function encoded(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
+
+async function act(home, source, form) {
+  const { panel = home, action, confirm, fields: fixed } = { ...form?.dataset, ...source?.dataset };
+  if (confirm && !window.confirm(confirm)) return;
+  const fields = JSON.parse(fixed ?? "{}");
+  const files = [];
+  for (const [name, value] of form ? new FormData(form, source) : []) {
+    if (!(value instanceof File)) fields[name] = value;
+    else if (value.name) files.push(value);
+  }
+  const chooser = form?.querySelector("[data-limit]");
+  if (chooser && files.reduce((sum, file) => sum + file.size, 0) > chooser.dataset.limit) {
+    chooser.setCustomValidity(`Uploads are limited to ${chooser.dataset.limit / 1e6} MB in all.`);
+    chooser.addEventListener("change", () => chooser.setCustomValidity(""), { once: true });
+    return chooser.reportValidity();
+  }
+  if (source?.hasAttribute("data-open")) open(panel);
+  if (panel === "chat") tellChat(action, fields);
+  else send(panel, action, fields, await Promise.all(files.map(encoded)));
+}
+
+function releaseChat() {
+  panels.get("chat").waiting = false;
+  if (unsent.length) tellChat(...unsent.shift());
+}
+
+// Shows the latest turn from its top, and lets the next message go once its cards are there.
+function followChat(chat) {
+  const log = chat.element.querySelector("[role=log]");
+  const turn = log?.querySelector(".turn:last-child");
+  const key = `${log?.dataset.conversation}:${log?.childElementCount}`;
+  if (chat.shown === key) return;
+  if (log) log.scrollTop = turn ? turn.offsetTop - 12 : 0;
+  if (turn?.querySelector(".waiting")) return;
+  chat.shown = key;
+  releaseChat();
+}
+
+// Runs when an event has ended, whether or not it changed anything.
+export function settled(name) {
+  const panel = panels.get(name);
+  if (--panel.pending) return;
+  panel.element.removeAttribute("aria-busy");
+  if (name === "chat") releaseChat();
+  clearTimeout(panel.timer);
+  panel.timer = setTimeout(() => {
+    if (panel.element.querySelector("[data-refresh]")) send(name, "show");
+  }, 1500);
+}
+
+export function attach(name, element, trigger, watch) {
+  const panel = { element, trigger, pending: 0, waiting: name === "chat" };
+  panels.set(name, panel);
+  element.addEventListener("click", (event) => {
+    const source = event.target.closest("[data-action]:not(form, form [type=submit])");
+    if (source) act(name, source);
+    const { side } = event.target.closest("button[data-side]")?.dataset ?? {};
+    if (side) document.body.dataset.side = side;
+  });
+  element.addEventListener("submit", (event) => {
+    if (!event.target.dataset.action) return;
+    event.preventDefault();
+    act(name, event.submitter, event.target);
+  });
+  watch("value", () => {
+    if (name === "chat") followChat(panel);
+    for (const form of element.querySelectorAll("form:not([data-keep])")) form.reset();
+  });
+  if (name === "header" || name === "chat") return send(name, "show");
+  // Drawn afresh whenever its tab comes into view, since the chat may have changed the record.
+  new IntersectionObserver(([entry]) => {
+    if (!entry.isIntersecting) return;
+    if (!panel.opening) send(name, "show");
+    panel.opening = false;
+  }).observe(element);
+}
+
+let signedIn;
+async function closeIfSignedOut() {
+  const now = await (await fetch("/signed-in")).json();
+  signedIn ??= now;
+  if (!now || now !== signedIn) location.assign("/");
+}
+closeIfSignedOut();
+setInterval(closeIfSignedOut, 60_000);
+addEventListener("focus", closeIfSignedOut);
