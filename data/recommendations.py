@@ -27,6 +27,8 @@ class Scored(BaseModel):
     """Courses and placements that support it; never people."""
     views: dict[str, str] = {}
     """What each model made of it, by the model's name."""
+    conditions: list[str] = []
+    """What the item depended on, each a sentence."""
 
 
 class ShownList(BaseModel):

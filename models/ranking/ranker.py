@@ -21,7 +21,7 @@ from models.ranking.histories import Array, Histories
 from models.ranking.texts import Projector
 from models.space import Space
 
-Model = Literal["ranker", "sorarec", "ease", "popular"]
+Model = Literal["ranker", "sorarec", "popular"]
 
 SMALLEST_GROUP = 5
 """Peer evidence is never about fewer people than this."""
@@ -145,9 +145,6 @@ class CourseRanker:
             scores = self.ensemble.scores(known, profiles)
         elif model == "sorarec":
             scores = self.ensemble.sorarec_scores(known, profiles)
-        elif model == "ease":
-            rows_taken = self.ensemble.pairs["ease"][known.course[known.first]]
-            scores = rows_taken.sum(axis=0, keepdims=True, dtype=np.float32)
         else:
             scores = np.log1p(self.ensemble.pairs["students"][None], dtype=np.float32)
         return np.asarray(self.over_catalog(scores, known)[0])

@@ -1,0 +1,271 @@
+"""What to take next. Rules filter, models score, and one sum of named parts orders."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from data.errors import InvalidInputError, UnavailableError
+from data.prose.wording import listed
+from data.recommendations import Part, Scored, ShownList
+from data.storage.enrichments import load_enrichments
+from models.complexity.levels import Level
+from models.complexity.rater import ComplexityRater
+from models.degree.eligibility import StatusName
+from models.degree.transcript import Transcript
+from models.grades.predictor import GradePredictor
+from models.ranking.advice import Method, one_model, scored
+from models.ranking.ledger import Ledger
+from models.ranking.ranker import CourseRanker
+from models.ranking.scoring import Models, Scoring
+from models.ranking.screening import Bar, Screen
+from models.ranking.slate import choose
+from models.ranking.wishes import stated_wishes
+from models.search.topics import touching
+from models.search.words import Words
+from tools.context import Context
+from tools.course_filters import CourseFilters, Selection, filter_courses, relevance
+from tools.declaration import tool
+from tools.results import Card, Result
+
+_RUNNERS_UP = 5
+_NAMED_IN_SUMMARY = 5
+
+
+class RecommendationArguments(CourseFilters):
+    limit: int = Field(5, ge=1, le=50)
+    """How many to list."""
+    method: Method = "default"
+    """One model in place of the sum of parts. The rules and filters still apply."""
+
+
+class Backup(BaseModel):
+    course: str
+    title: str
+    reason: str
+
+
+class Recommendation(BaseModel):
+    course: str
+    title: str
+    credits: float
+    status: StatusName
+    """Eligibility: never `no`. `cautions` says what anything but `yes` depends on."""
+    required: bool
+    requirements: list[str]
+    """The unmet requirements that it advances."""
+    score: float
+    """The sum of `parts`."""
+    parts: list[Part]
+    reason: str
+    cautions: list[str]
+    grade_range: str
+    predicted: float | None
+    low: float | None
+    high: float | None
+    complexity: Level
+    views: dict[str, str]
+    """What each model makes of it, or why it cannot say."""
+    backup: Backup | None
+    """What to take if this one is full."""
+
+
+class Recommendations(Result):
+    term: str = ""
+    method: Method = "default"
+    items: list[Recommendation] = []
+    list_id: int | None = None
+
+    def cards(self) -> list[Card]:
+        return [_card(item) for item in self.items]
+
+
+def _named(code: str, title: str) -> str:
+    return f"{code} ({title})" if title else code
+
+
+def _card(item: Recommendation) -> Card:
+    facts = {
+        "Likely grade": item.grade_range,
+        "Check": " ".join(item.cautions),
+        "Backup": _named(item.backup.course, item.backup.title) if item.backup else "",
+    }
+    status = {"conditional": "conditional", "unknown": "ask first"}.get(item.status)
+    return Card(
+        title=f"{item.course} {item.title}".strip(),
+        subtitle=f"{item.credits:g} credit{'s' * (item.credits != 1)}, {item.complexity} complexity",
+        text=item.reason,
+        facts={name: value for name, value in facts.items() if value},
+        badges=[badge for badge in ("required" * item.required, status) if badge],
+        course=item.course,
+    )
+
+
+def _item(scoring: Scoring, at: int, found: Scored, backup: Scored | None) -> Recommendation:
+    code, forecast, span = found.id, scoring.forecast, scoring.grade_range(at)
+    need = scoring.needs.of[code]
+    grades = {name: getattr(forecast, name)[at] for name in ("predicted", "low", "high")}
+    return Recommendation(
+        **found.model_dump(include={"title", "score", "parts", "reason", "views"}),
+        **{name: round(float(value), 2) if span else None for name, value in grades.items()},
+        course=code,
+        credits=scoring.catalog.credits(code),
+        status=scoring.screen.eligibility.verdict(code).status,
+        required=need.required,
+        requirements=list(dict.fromkeys(each.requirement for each in need.advances)),
+        cautions=[*found.conditions, *scoring.preparation(code)],
+        grade_range=span,
+        complexity=scoring.models.rater.level(code),
+        backup=backup and Backup(course=backup.id, title=backup.title, reason=backup.reason),
+    )
+
+
+def _screen(context: Context, term: str | None) -> Screen:
+    calendar = context.catalog.calendar
+    when = calendar.resolve(term)
+    if when < calendar.current:
+        raise InvalidInputError(
+            f"{calendar.label(when)} is over. Ask about {calendar.label(calendar.next)} or later."
+        )
+    return Screen(context.derived(Transcript), when, when == calendar.current)
+
+
+def _without_dislikes(
+    context: Context, arguments: CourseFilters, screen: Screen, selection: Selection
+) -> None:
+    """A standing dislike gives way to a degree requirement, and to asking for the thing itself."""
+    dislikes = context.record.profile.dislikes
+    if dislikes and not (selection.topic or arguments.subjects or arguments.like):
+        words, space = context.campus.derived(Words), context.campus.space
+        barred = set[str]().union(*(touching(text, space, words) for text in dislikes))
+        barred -= screen.named
+        selection.keep(lambda code: code not in barred, after=f"avoiding {listed(dislikes)}")
+
+
+def _near_misses(screen: Screen, codes: list[str], count: int) -> list[str]:
+    """Why the best fits are not on the list, where that could change."""
+    later = (x for x in codes if screen.bar(x) in (Bar.PREREQUISITE, Bar.NOT_RUNNING))
+    distinct = {screen.catalog.canonical(code): code for code in later}
+    return [str(screen.why_closed(code)) for code in list(distinct.values())[:count]]
+
+
+def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[str]:
+    """What an advisor would raise whatever was asked."""
+    screen, shown = scoring.screen, {item.course for item in items}
+    steps = scoring.progression.overall()
+    yield from [x.reason for x in steps if x.kind != "advance" and x.course not in shown][:3]
+    for code in screen.audit.required:
+        if code in screen.catalog.courses and screen.bar(code) is Bar.DISMISSED:
+            yield f"You turned down {code}, but your degree requires it."
+    demanding = [x.course for x in items[:_NAMED_IN_SUMMARY] if x.complexity == "high"]
+    if len(demanding) > 2:
+        yield (
+            f"These are choices, not a schedule: {listed(demanding)} are all demanding, so ask me "
+            "to check a combination before you take them together."
+        )
+    if not screen.audit.programs and screen.catalog.programs:
+        yield "No major of yours is on file, so degree requirements play no part in this list."
+
+
+def _summary(items: list[Recommendation], term: str, sought: str, method: Method) -> str:
+    first, *rest = (_named(item.course, item.title) for item in items[:_NAMED_IN_SUMMARY])
+    among = f", among {sought}," if sought else ""
+    by = "" if method == "default" else f", going by the {method} method alone"
+    summary = f"For {term}{among} I would start with {first}{by}. {items[0].reason}"
+    if items[0].cautions:
+        summary += f" {items[0].cautions[0]}"
+    if len(items) > _NAMED_IN_SUMMARY:
+        rest.append(f"{len(items) - _NAMED_IN_SUMMARY} more")
+    return f"{summary} After that: {listed(rest)}." if rest else summary
+
+
+def advise(
+    context: Context, arguments: RecommendationArguments
+) -> tuple[Recommendations, ShownList | None]:
+    """The answer, and the list to store if it is shown."""
+    campus, method = context.campus, arguments.method
+    models = Models(
+        campus.space,
+        context.model(CourseRanker),
+        context.model(GradePredictor),
+        context.model(ComplexityRater),
+    )
+    screen = _screen(context, arguments.term)
+    term = context.catalog.calendar.label(screen.term)
+    # The screen applies the term, and can then say that a course waits for another one.
+    selection = filter_courses(
+        context, arguments.model_copy(update={"term": term if _timed(arguments) else None})
+    )
+    _without_dislikes(context, arguments, screen, selection)
+    sought = "" if selection.in_words() == "courses" else selection.in_words()
+    match = relevance(context, arguments, selection)
+    fitting = selection.codes if match is None else list(match)
+    codes = screen.open(fitting)
+
+    def nothing(summary: str) -> tuple[Recommendations, None]:
+        answer = Recommendations(summary=summary, term=term, method=method, declined=True)
+        return answer.model_copy(update={"notes": selection.notes}), None
+
+    if not codes:
+        empty = f"I found no {sought or 'courses'} that I can recommend to you for {term}."
+        misses = _near_misses(screen, fitting, 2) or map(screen.why_closed, fitting[:2])
+        return nothing(" ".join([empty, *filter(None, misses)]))
+    with context.database.read() as session:
+        scoring = Scoring(models, screen, codes, load_enrichments(session, context.record.id))
+    if method == "default":
+        asked = (
+            f"It is like {context.catalog.course(arguments.like).code}." if arguments.like else ""
+        )
+        signals = scoring.signals(
+            stated_wishes(scoring, match, asked or f'It is about "{selection.topic}".')
+        )
+    else:
+        try:
+            signals = [one_model(scoring, method, campus.settings.seed)]
+        except UnavailableError as lack:
+            return nothing(str(lack))
+
+    total = np.sum([each.values for each in signals], axis=0)
+    slate = choose(scoring, total, arguments.limit, vary=method == "default")
+    best = np.argsort(-total, kind="stable")[: arguments.limit + _RUNNERS_UP].tolist()
+    wanted = dict.fromkeys(at for at in (*slate.picks, *best, *slate.backups) if at is not None)
+    found = {at: scored(scoring, signals, at) for at in wanted}
+    items = [
+        _item(scoring, at, found[at], None if backup is None else found[backup])
+        for at, backup in zip(slate.picks, slate.backups, strict=True)
+    ]
+    notes = [*selection.notes, *_standing_notes(scoring, items)]
+    if match is not None:
+        notes += [f"Also a close fit, but {x}" for x in _near_misses(screen, fitting[:3], 2)]
+    if any(screen.offerings.basis(item.course, screen.term) == "projected" for item in items):
+        notes.append(f"{term} is projected from past terms, not yet confirmed.")
+    shown = ShownList(
+        tool="recommend_courses",
+        arguments=arguments.model_dump(exclude_defaults=True),
+        items=[found[at] for at in slate.picks],
+        runners_up=[each for at, each in found.items() if at not in slate.picks],
+        context={
+            "left_out": slate.displaced,
+            "ledger": Ledger.of(screen, codes, signals, sought).model_dump(mode="json"),
+        },
+    )
+    summary = _summary(items, term, sought, method)
+    notes = list(dict.fromkeys(notes))
+    return Recommendations(
+        summary=summary, notes=notes, term=term, method=method, items=items
+    ), shown
+
+
+def _timed(filters: CourseFilters) -> bool:
+    """Whether any filter reads a particular term's sections."""
+    names = "instructor", "mode", "days", "avoid_days", "starts_after", "ends_before"
+    return any(getattr(filters, name) for name in names)
+
+
+@tool()
+def recommend_courses(context: Context, arguments: RecommendationArguments) -> Recommendations:
+    """What should the student take? By topic, subject, level, requirement, term or complexity,
+    less any exclusions."""
+    answer, shown = advise(context, arguments)
+    answer.list_id = None if shown is None else context.remember(shown)
+    return answer
