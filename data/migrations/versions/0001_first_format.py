@@ -238,6 +238,18 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_participation_student"), "participation", ["student"], unique=False)
     op.create_table(
+        "plan",
+        sa.Column("student", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("approved_by", sa.String(), nullable=True),
+        sa.Column("approved_version", sa.Integer(), nullable=True),
+        sa.Column("approved_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["student"], ["student.student"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("student"),
+    )
+    op.create_table(
         "profile",
         sa.Column("student", sa.String(), nullable=False),
         sa.Column("document", sa.String(), nullable=False),
