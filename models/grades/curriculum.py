@@ -62,6 +62,10 @@ class Curriculum:
         sets = (needs + sparse.eye_array(self.size)) * np.where(counts, 0.5**0.5, 1)[:, None]
         return sparse.csr_array(sets @ sets.T, dtype=np.float32)
 
+    def rows(self, codes: Sequence[str]) -> Array:
+        """As the targets of one student."""
+        return np.array([[self.row[code] for code in codes]], int)
+
     def likeness(self, these: Array, those: Array) -> Likeness:
         left, right = these[:, :, None], those[:, None, :]
         rows, row_of = np.unique(those, return_inverse=True)

@@ -110,6 +110,12 @@ class Attempts:
         takers = np.bincount(self.latest.course, minlength=self.course.max(initial=0) + 1)
         return self.where(self.graded & (takers[self.course] >= FEWEST_PEERS))
 
+    def earlier_and_alongside(self) -> Array:
+        """For each attempt, how many the student had made by the end of that term."""
+        new_term = (np.diff(self.student, prepend=-1) != 0) | (np.diff(self.time, prepend=0) != 0)
+        term = np.cumsum(new_term)
+        return np.searchsorted(term, term, "right") - np.searchsorted(self.student, self.student)
+
     def rows(self, students: Array) -> Array:
         """The positions of each student's attempts, padded with -1."""
         first = np.searchsorted(self.student, students)

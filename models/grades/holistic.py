@@ -11,7 +11,7 @@ import numpy as np
 
 from models.grades.history import Array
 
-Solver = Literal["ridge", "gradient_descent"]
+Solver = Literal["ridge", "gradient-descent"]
 
 L2 = 0.1
 _EPOCHS, _RATE = 100, 0.01

@@ -10,8 +10,8 @@ from models.grades.ranges import COVERAGE, Outlook, best_stretch
 from models.grades.scale import StandardScale
 
 _MEMBERS, _HIDDEN = 5, 32
-_STEPS, _BATCH, _RATE = 500, 256, 0.01
-_DECAY = 30.0
+_STEPS, _BATCH, _RATE = 300, 256, 0.01
+_DECAY, _DROPOUT = 60.0, 0.2
 _SHIFT, _LOG_VARIANCE, _BELOW, _ABOVE, _PASS = range(5)
 
 
@@ -23,6 +23,8 @@ class Examples:
     linear: Array
     points: Array
     student: Array
+    replay: Array
+    """Which term or fold it was predicted in."""
     weight: Array
 
 
@@ -35,7 +37,7 @@ def _pass_odds(linear: Array, scale: StandardScale) -> Array:
 @dataclass(frozen=True, eq=False)
 class Network:
     """Each member has one hidden layer and a linear bypass, and trains without a fifth of the
-    students, on whom it is then checked. The layers are tensors while they train."""
+    examples, on which it is then checked. The layers are tensors while they train."""
 
     centre: Array
     gain: Array
@@ -45,17 +47,17 @@ class Network:
     bypass: Any
     bias: Any
     trust: Array
-    """The share of the correction that held up on the students left out."""
+    """The share of the correction that held up on the examples left out."""
     stretch: Array
-    """The factor on the ranges under which they held 80% of those students' grades."""
+    """The factor on the ranges under which they held 80% of those examples' grades."""
 
     def _inputs(self, signals: Array) -> Array:
         inputs: Array = np.clip((signals - self.centre) * self.gain, -4, 4)
         return inputs
 
-    def _outputs(self, inputs: Any, tanh: Any = np.tanh) -> Any:
+    def _outputs(self, inputs: Any, tanh: Any = np.tanh, kept: Any = 1) -> Any:
         half = (inputs @ self.first + self.first_bias) / 2
-        swish = half * (1 + tanh(half))
+        swish = half * (1 + tanh(half)) * kept
         return swish @ self.second + inputs @ self.bypass + self.bias
 
     def _outlook(self, outputs: Array, linear: Array, scale: StandardScale) -> Outlook:
@@ -80,8 +82,10 @@ class Network:
         ]
         gain = (spread > 1e-4) / np.maximum(spread, 1e-4)
         untrained = cls(examples.signals.mean(0), gain, *layers, np.ones(1), np.ones(1))  # type: ignore[call-arg]
-        students, student = np.unique(examples.student, return_inverse=True)
-        fold = (random.permutation(len(students)) % _MEMBERS)[student]
+        # Classmates share their class's luck, so a fair check leaves out whole terms.
+        enough_terms = np.count_nonzero(np.bincount(examples.replay) >= 10) >= _MEMBERS
+        groups = examples.replay if enough_terms else examples.student
+        fold = np.unique(groups, return_inverse=True)[1] % _MEMBERS
         network = untrained._trained(examples, fold, scale, random)
 
         unseen = network._outputs(network._inputs(examples.signals))[fold, np.arange(len(fold))]
@@ -126,8 +130,11 @@ class Network:
         draws = [random.choice(len(fold), (_STEPS, _BATCH), p=p / p.sum()) for p in chances]
         tail = (1 - COVERAGE) / 2
         for rows in torch.from_numpy(np.stack(draws, 1)):
+            kept = tensor(random.random((_MEMBERS, _BATCH, _HIDDEN), np.float32) > _DROPOUT) / (
+                1 - _DROPOUT
+            )
             shift, log_variance, below, above, passing = live._outputs(
-                inputs[rows], torch.tanh
+                inputs[rows], torch.tanh, kept
             ).unbind(2)
             missed = errors[rows] - shift
             error = missed.detach()

@@ -74,10 +74,9 @@ class GradePredictor:
         """By default for every course in the catalogue's order, taken next term."""
         curriculum = self.graders.curriculum
         codes = list(curriculum.catalog.courses if courses is None else courses)
-        targets = np.array([[curriculum.row[code] for code in codes]], int)
         time = self.timeline.time(self.timeline.calendar.next if term is None else term)
         attempts, histories = self.history(record)
-        assessment = self.graders.assess(histories, targets, time)
+        assessment = self.graders.assess(histories, curriculum.rows(codes), time)
         return Forecast(self.graders, self.network, attempts, codes, assessment)
 
     def standings(self, record: StudentRecord) -> dict[str, float]:

@@ -71,7 +71,12 @@ class CourseProfiles:
         every = np.arange(classes.shape[0])
         fitted = np.stack([effects.at(every, np.full(len(every), t)) for t in classes.periods], 1)
         surprise = (fitted - fitted[:, -1:])[course, period]
+        # How far into their studies students are when they take the course.
+        stage = np.log1p(classes.attempts.earlier_and_alongside())
+        takers = classes.total(classes.own_cells)
+        stage = classes.total(classes.own_cells, stage - stage.sum() / max(len(stage), 1))
         signals = [
+            stage @ _RECENCY**age / (takers @ _RECENCY**age + 1),
             mean,
             by_course(standard, _RECENCY)[0],
             by_course(standard, 0.15)[0],
@@ -80,13 +85,15 @@ class CourseProfiles:
             log_spread((tempered - fitted[course, period]) ** 2, _RECENCY),
             log_spread((standard - class_mean[course, period]) ** 2, 0.2),
             log_spread(surprise**2),
-            np.log1p(counts[:, -1]),
+            np.log1p(counts[:, age < 1].sum(1)),
+            by_course(surprise)[0],
+            by_course(surprise, 0.15)[0],
         ]
         tail, overall_tail = by_course(standard - tempered, _HISTOGRAM_RECENCY)
         return cls(
             periods=classes.periods,
             course_count=counts.sum(1).round(),
-            course_takers=classes.total(classes.own_cells).sum(1),
+            course_takers=takers.sum(1),
             course_mean=mean,
             course_log_spread=spread,
             course_tail=tail,

@@ -39,7 +39,7 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
     mean, square, level, failures = _mean(
         graded[:, None], residuals, residuals**2, standard, failed
     )
-    last_term = graded & (age == 0)
+    last_term = graded & (age < 1)
     terms = age.max(1, keepdims=True) + 1
     repeats = assessment.likeness.course * graded[:, None]
     by_peers = scale.standard(assessment.cf.predicted)
@@ -59,6 +59,7 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
         np.sqrt(np.maximum(square - mean**2, 0)),
         level,
         failures,
+        *_mean(graded[:, None], standard - residuals),
         residuals.max(1, keepdims=True),
         residuals.min(1, keepdims=True),
         terms,

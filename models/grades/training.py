@@ -117,7 +117,7 @@ def rehearse(evidence: Evidence, graders: Graders, random: np.random.Generator) 
     size, scale, step = graders.curriculum.size, graders.scale, graders.step
     cuts, pieces = list(_cuts(evidence, random)), []
     share = _REPLAYED_GRADES / max(sum(wanted.sum() for _, wanted, _ in cuts), 1)
-    for seen, wanted, time in cuts:
+    for replay, (seen, wanted, time) in enumerate(cuts):
         known, unknown = evidence.attempts.where(seen), evidence.attempts.where(wanted)
         published = evidence.published
         classes = Classes(
@@ -140,6 +140,7 @@ def rehearse(evidence: Evidence, graders: Graders, random: np.random.Generator) 
                     linear=assessment.linear[held],
                     points=actual.points[held],
                     student=students[np.nonzero(held)[0]],
+                    replay=np.full(held.sum(), replay),
                     weight=np.full(held.sum(), _RECENCY ** (cuts[-1][2] - time)),
                 )
             )
