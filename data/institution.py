@@ -1,8 +1,9 @@
 """What `institution.yaml` says."""
 
+import codecs
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from data.grading import GradeScale
 from data.rules import Rule
@@ -48,3 +49,13 @@ class Institution(_Section):
     columns: dict[str, dict[str, str]] = {}
     """By file: Cairn's column name to the header that the file uses."""
     date_order: Literal["DMY", "MDY"] | None = None
+    encoding: str = "cp1252"
+    """Of the tables that are not Unicode."""
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_known(cls, encoding: str) -> str:
+        try:
+            return codecs.lookup(encoding).name
+        except LookupError:
+            raise ValueError("use a name such as cp1252, cp1251 or gb18030") from None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, Self
+from unicodedata import normalize
 
 from data.codes import tidy
 from data.errors import InvalidInputError
@@ -126,7 +127,7 @@ class Calendar:
         return None
 
     def parse(self, text: str) -> int:
-        cleaned = _FILLER.sub("", tidy(text).lower())
+        cleaned = _FILLER.sub("", normalize("NFKC", tidy(text)).lower())
         if self.style == "dotted" and _DOTTED.fullmatch(f"{cleaned}.0"):
             cleaned += ".0"  # The session before a year's first term, as a spreadsheet saves it.
         if _style(cleaned) == self.style:

@@ -74,9 +74,8 @@ def read_import(folder: Path, held: Held | None = None, with_test: bool = False)
         if kind in files:
             report(f"Reading {files[kind][0].name}")
             like = "transcripts" if kind == "test" else kind
-            tables[kind] = read_table(
-                files[kind][0], Layout.of(like, institution.columns.get(like))
-            )
+            layout = Layout.of(like, institution.columns.get(like))
+            tables[kind] = read_table(files[kind][0], layout, institution.encoding)
     institution = _with_scale(institution, tables, held, findings)
     calendar = _calendar(institution, tables, held)
     scale, order = institution.grades, institution.date_order

@@ -123,17 +123,19 @@ def read_distributions(
 ) -> pl.DataFrame:
     """The columns headed by a grade become rows, and leave `table.others`."""
     classes = pl.DataFrame([names.column(table), terms(table, calendar), table.words("instructor")])
-    pieces = []
+    pieces: dict[str, pl.DataFrame] = {}
     for column, header in list(table.others.items()):
         try:
             grade = scale.read(header)
         except InvalidInputError:
             continue
+        if grade in pieces:
+            raise InvalidInputError(f"{table.name} has two columns for the grade {grade}.")
         counts = table.convert(column, values.count, pl.Int64())
-        pieces.append(classes.with_columns(grade=pl.lit(grade), count=counts))
+        pieces[grade] = classes.with_columns(grade=pl.lit(grade), count=counts)
         del table.others[column]
     if not pieces:
         raise InvalidInputError(
             f"{table.name} has no column headed by a grade on this institution's scale."
         )
-    return pl.concat(pieces).filter(pl.col("count") > 0)
+    return pl.concat(pieces.values()).filter(pl.col("count") > 0)

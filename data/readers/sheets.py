@@ -9,12 +9,11 @@ from pathlib import Path
 from data import limits
 from data.errors import InvalidInputError
 
+WESTERN = "cp1252"
 WORKBOOKS = (".xlsx", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
 
 Rows = Iterator[list[str]]
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
 
 
 def check_size(path: Path, limit: int) -> None:
@@ -22,24 +21,21 @@ def check_size(path: Path, limit: int) -> None:
         raise InvalidInputError(f"{path.name} is over the limit of {limit // 10**6} MB. Split it.")
 
 
-def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    from charset_normalizer import from_path
+def read_text(path: Path, limit: int = limits.FILE_BYTES, encoding: str = WESTERN) -> str:
+    """Unicode, or else `encoding`."""
+    from bs4 import UnicodeDammit
 
     check_size(path, limit)
-    best = from_path(
-        path, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if best is None:
-        raise InvalidInputError(f"{path.name} is not text that Cairn can read. Save it as UTF-8.")
-    return str(best)
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", encoding])
+    return decoded.unicode_markup or ""
 
 
-def layouts(path: Path) -> Iterator[Rows]:
+def layouts(path: Path, encoding: str) -> Iterator[Rows]:
     """The rows of each sheet of a workbook, or of a text file under each usual separator."""
     if path.suffix.lower() in WORKBOOKS:
         yield from _sheets(path)
         return
-    text = read_text(path)
+    text = read_text(path, encoding=encoding)
     csv.field_size_limit(limits.CELL_CHARACTERS)
     for separator in ",;\t|":
         lines = io.StringIO(text, newline=None)
@@ -53,7 +49,9 @@ def _sheets(path: Path) -> Iterator[Rows]:
     try:
         workbook = CalamineWorkbook.from_path(path)
         for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             yield ([_as_text(cell) for cell in row] for row in rows)
     except CalamineError as error:
         raise InvalidInputError(f"{path.name} is not a readable workbook ({error}).") from error

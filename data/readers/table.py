@@ -15,11 +15,12 @@ import yaml
 from data import frames, limits
 from data.codes import tidy
 from data.errors import InvalidInputError
-from data.readers.sheets import Rows, layouts
+from data.readers.sheets import WESTERN, Rows, layouts
 from data.spreadsheet import unescape
 
 _HEADER_WITHIN = 50
 _ROW = "\0row"
+_UNSEEN = "[\u200b\ufeff\x00\x1a]|\x1b\\[[0-9;]*m"
 _BLANKS = frozenset({"", "na", "n/a", "#n/a", "null", "none", "nan", "-", "--", "\u2014", "\\n"})
 
 
@@ -129,8 +130,8 @@ class Table:
         ]
 
 
-def read_table(path: Path, layout: Layout) -> Table:
-    start, header, rows = _find_header(path, layout)
+def read_table(path: Path, layout: Layout, encoding: str = WESTERN) -> Table:
+    start, header, rows = _find_header(path, layout, encoding)
     found = layout.locate(header)
     for name, place in found.items():
         if [_plain(cell) for cell in header].count(_plain(header[place])) > 1:
@@ -147,9 +148,11 @@ def read_table(path: Path, layout: Layout) -> Table:
     repeats_header = pl.all_horizontal(
         pl.col(name) == header[place].strip() for name, place in found.items()
     )
+    says_something = pl.any_horizontal(pl.col(name).str.contains(r"\w") for name in names)
+    is_total = pl.col(names[0]).str.contains(r"(?i)^(grand |sub)?totals?:?$")
     table = Table(
         path.name,
-        cells.filter(~repeats_header, pl.any_horizontal(pl.col(name) != "" for name in names)),
+        cells.filter(says_something, ~repeats_header, ~is_total),
         {name: tidy(header[place]) for name, place in found.items()},
         {name: text for name, text in others.items() if text},
     )
@@ -157,9 +160,9 @@ def read_table(path: Path, layout: Layout) -> Table:
     return table
 
 
-def _find_header(path: Path, layout: Layout) -> tuple[int, list[str], Rows]:
+def _find_header(path: Path, layout: Layout, encoding: str) -> tuple[int, list[str], Rows]:
     nearest: tuple[int, list[str]] = (-1, [])
-    for rows in layouts(path):
+    for rows in layouts(path, encoding):
         try:
             for number, row in enumerate(islice(rows, _HEADER_WITHIN), 1):
                 found = layout.locate(row)
@@ -207,7 +210,7 @@ def _read_body(file: str, rows: Rows, number: int, names: list[str]) -> pl.DataF
         ) from error
     if batch:
         flush()
-    trimmed = unescape(pl.all().str.replace_all("[\u200b\ufeff\x00\x1a]", "").str.strip_chars())
+    trimmed = unescape(pl.all().str.replace_all(_UNSEEN, "").str.strip_chars())
     return pl.concat(pieces, rechunk=True).select(trimmed).with_row_index(_ROW, offset=first)
 
 

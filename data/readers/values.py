@@ -9,7 +9,7 @@ from dateutil import parser
 from data.errors import InvalidInputError
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \u00a0\u202f]\d{3})+")
-_DECIMAL = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d)?", re.IGNORECASE)
+_DECIMAL = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d\d?)?", re.IGNORECASE)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b")
 _TIME = re.compile(r"(\d\d?)[:.h]?(\d\d)?(?::\d\d)?\s*(?:([ap])\.?m?\.?)?")
 _DAY = re.compile(

@@ -1,0 +1,133 @@
+import io
+import zipfile
+
+import pytest
+
+from data import limits
+from data.errors import InvalidInputError
+from data.readers.folder import read_import
+
+COURSES = "code,title,credits\nCS\u00a0101,Programação,3\nMA 110,Cálculo,4\n"
+CLEAN = (
+    "student,course,term,grade,credits\n007,CS 101,Fall 2024,A-,3.5\n007,MA 110,Spring 2025,,4\n"
+)
+ATTEMPTS = [("007", "CS 101", "Fall 2024", "A-", 3.5), ("007", "MA 110", "Spring 2025", "", 4)]
+
+
+def attempts(dataset):
+    label = dataset.catalog.calendar.label
+    return [(*row[:2], label(row[2]), *row[3:]) for row in dataset.attempts.rows()]
+
+
+def workbook(rows):
+    def cell(value):
+        text = f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+        return text if isinstance(value, str) else f"<c><v>{value}</v></c>"
+
+    body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = '<Relationships><Relationship Id="r" Type="{}/{}" Target="{}"/></Relationships>'
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("_rels/.rels", link.format(kind, "officeDocument", "xl/workbook.xml"))
+        archive.writestr("xl/_rels/workbook.xml.rels", link.format(kind, "worksheet", "s.xml"))
+        sheets = '<sheets><sheet name="A" r:id="r"/></sheets>'
+        archive.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kind}">{sheets}</workbook>')
+        archive.writestr("xl/s.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
+    return content.getvalue()
+
+
+SAVED = {
+    "clean": ("transcripts.csv", CLEAN),
+    "semicolons": ("transcripts.csv", CLEAN.replace(",", ";").replace("3.5", "3,5")),
+    "unicode text": ("Transcripts.TXT", CLEAN.replace(",", "\t").encode("utf-16")),
+    "windows": ("transcripts.csv", CLEAN.replace("\n", "\r\n").encode("utf-8-sig")),
+    "title and gaps": ("transcripts.csv", f"Registrar, 2025\n\n{CLEAN},,,,\n\nTotal,,,,7.5\n"),
+    "case and spaces": (
+        "transcripts.csv",
+        'STUDENT , Course,Term,Grade,Credits\n="007",cs101 , FA24,a- ,3.50\n007,ma-110,2025-sp,N/A,4',
+    ),
+    "registrar's headers": (
+        "transcripts.csv",
+        "Student ID,Course ID,Subject,Catalog Nbr,Year,Semester,Mark,Units\n"
+        "007,88,CS,101,2024,Fall,A-,3.5\n007,89,MA,110,2025,Spring,,4\n",
+    ),
+    "workbook": (
+        "transcripts.xlsx",
+        workbook([["Export"], ["student", "course", "term", "grade", "credits"], *ATTEMPTS]),
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "content"), SAVED.values(), ids=SAVED)
+def test_a_file_as_people_save_it_gives_the_clean_result(make_dataset, name, content):
+    dataset = make_dataset({"courses.csv": COURSES, name: content})
+    assert attempts(dataset) == ATTEMPTS
+    assert list(dataset.catalog.courses) == ["CS 101", "MA 110"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_accents_survive_each_usual_encoding(make_dataset, encoding):
+    dataset = make_dataset({"courses.csv": COURSES.encode(encoding)})
+    assert dataset.catalog.course("cs101").title == "Programação"
+
+
+def test_the_institution_names_its_own_headers_and_encoding(make_dataset):
+    dataset = make_dataset(
+        {
+            "institution.yaml": "encoding: cp1251\ncolumns: {courses: {code: Шифр, title: Имя}}",
+            "courses.csv": "Шифр;Имя\nCS 1;Логика\n".encode("cp1251"),
+        }
+    )
+    assert dataset.catalog.course("CS 1").title == "Логика"
+
+
+FAULTS = {
+    "row 3, column grade: .Z. is not a grade": {"transcripts.csv": CLEAN.replace(",,", ",Z,")},
+    "row 2, column term: .Foo 2024. is not a term": {
+        "transcripts.csv": CLEAN.replace("Fall", "Foo")
+    },
+    "row 2: it has 6 cells under 5 headers": {"transcripts.csv": CLEAN.replace("3.5", "3,5")},
+    "row 3, column student: this cell may not be empty": {
+        "transcripts.csv": CLEAN.replace("007,MA", ",MA")
+    },
+    "quotation mark": {"transcripts.csv": CLEAN.replace("A-", '"A-')},
+    'has no "student" column': {"transcripts.csv": "course,days,room\nCS 101,MWF,12\n"},
+    "only in leading zeros": {"students.csv": "student\n7\n", "transcripts.csv": CLEAN},
+    "rounded this id": {"students.csv": "student\n1.23457E+11\n"},
+    "an earlier row gives ma110 another value": {"courses.csv": COURSES + "ma110,Other,4\n"},
+    "two columns are headed": {"transcripts.csv": "student,course,grade,Grade\n1,CS 101,A,B\n"},
+    "are the same table": {"courses.csv": COURSES, "courses.tsv": COURSES},
+    "institution.yaml, line 2": {"institution.yaml": "name: X\n\tretakes: replace"},
+    "institution.yaml, retakes": {"institution.yaml": "retakes: best"},
+    "nests too deeply": {"institution.yaml": "name: " + "[" * 100 + "]" * 100},
+    "not a readable workbook": {"courses.xlsx": "code,title"},
+    "nothing to import": {"notes.doc": "x"},
+}
+
+
+@pytest.mark.parametrize(("message", "files"), FAULTS.items(), ids=FAULTS)
+def test_a_fault_is_named_with_its_place(make_dataset, message, files):
+    with pytest.raises(InvalidInputError, match=message):
+        make_dataset(files)
+
+
+def test_an_oversized_file_is_refused_unread(write_folder):
+    folder = write_folder({"courses.csv": COURSES})
+    with (folder / "courses.csv").open("ab") as file:
+        file.truncate(limits.FILE_BYTES + 1)
+    with pytest.raises(InvalidInputError, match="over the limit"):
+        read_import(folder)
+
+
+def test_what_only_a_transcript_names_is_created_and_reported(write_folder):
+    folder = write_folder({"transcripts.csv": "student,course,grade,room\nU1,XY 1,7.5,B2\n"})
+    reading = read_import(folder)
+    assert not reading.dataset.catalog.course("xy1").listed
+    assert reading.dataset.students["student"].to_list() == ["U1"]
+    assert {(each.kind, each.subject) for each in reading.findings} >= {
+        ("Course not in the catalogue", "XY 1"),
+        ("Student not in students.csv", "U1"),
+        ("Column not used", "transcripts.csv"),
+        ("Grade scale assumed", "institution.yaml"),
+    }

@@ -1,0 +1,103 @@
+import pytest
+
+from data.errors import AccessDeniedError, InvalidInputError, NotFoundError
+from tests.tools.test_importing import grades
+from tools.access import Caller
+from tools.transcript_upload import confirm_transcript, preview_transcript
+
+ME = Caller("student", "me")
+CATALOGUE = {
+    "institution.yaml": "current_term: Fall 2025\n",
+    "courses.csv": "code,title,credits\nMA 110,Calculus I,4\nCS 120,Programming in C,3\n"
+    "HI 100,World History,3\n",
+}
+EXPECTED = [
+    ("HI 100", "Fall 2024", "B+"),
+    ("MA 110", "Fall 2024", "C"),
+    ("CS 120", "Fall 2025", ""),
+]
+PORTALS = {
+    "rows under headings": """Unofficial transcript, printed 2025-10-01
+Term: Fall 2024 - Main campus
+Subject Course Level Title Grade Credit Hours Quality Points
+HI 100 UG World History B+ 3.000 9.99
+MA 110 UG Calculus I C 4.000 8.00
+Term Totals 7.000 17.99 2.57
+Fall 2025
+CS 120 UG Programming in C 3.000""",
+    "grade between numbers": """2024 Fall Semester
+HI100\tWorld History\t3.00\t3.00\tB+\t9.990
+MA110\tCalculus I\t4.00\t4.00\tC\t8.000
+Dean's list for 2 terms
+2025 Fall Semester
+CS120\tProgramming in C\t3.00\t0.00\tIP""",
+    "a cell a line": "Fall 2024\nHI 100\nWorld History\nB+\n3\nMA 110\nCalculus I\nC\n4\n"
+    "Fall 2025\nCS 120\nProgramming in C\nIn progress",
+    "typed": "hi 100, fall 2024, b+\nma110, Fall 2024, C\ncs 120, Fall 2025",
+}
+
+
+def lines(cairn, source):
+    preview = preview_transcript(cairn, ME, "me", source)
+    return [(line.course, line.term, line.grade) for line in preview.lines]
+
+
+def pdf(text):
+    shown = "".join(f"({line}) Tj T* " for line in text.splitlines())
+    stream = f"BT /F 9 Tf 12 TL 40 700 Td {shown}ET"
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    parts = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources{font}>>",
+        f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+    ]
+    body, table = "%PDF-1.4\n", "xref\n0 5\n0000000000 65535 f \n"
+    for number, part in enumerate(parts, 1):
+        table += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{part}\nendobj\n"
+    return f"{body}{table}trailer<</Size 5/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF".encode()
+
+
+@pytest.mark.parametrize("text", PORTALS.values(), ids=PORTALS)
+def test_text_from_a_portal_gives_its_attempts(make_cairn, text):
+    assert lines(make_cairn(CATALOGUE), text) == EXPECTED
+
+
+def test_files_give_the_same_attempts(make_cairn, tmp_path):
+    cairn = make_cairn(CATALOGUE)
+    (tmp_path / "a.pdf").write_bytes(pdf(PORTALS["rows under headings"]))
+    (tmp_path / "a.csv").write_text("Course;Semester;Mark\n" + "\n".join(map(";".join, EXPECTED)))
+    assert lines(cairn, tmp_path / "a.pdf") == lines(cairn, tmp_path / "a.csv") == EXPECTED
+
+
+def test_a_numeric_grade_is_told_from_the_credits(make_cairn):
+    cairn = make_cairn(
+        CATALOGUE | {"institution.yaml": "grades: {range: [0, 10]}\ncurrent_term: 2014.1"}
+    )
+    assert lines(cairn, "2013.2\nMA 110 Calculus I 4 7,5") == [("MA 110", "2013.2", "7.5")]
+
+
+def test_nothing_is_stored_until_confirmed(make_cairn):
+    cairn = make_cairn(CATALOGUE)
+    preview = preview_transcript(cairn, ME, "me", PORTALS["typed"])
+    with pytest.raises(NotFoundError):
+        grades(cairn, "me")
+    confirm_transcript(cairn, ME, "me", preview)
+    assert grades(cairn, "me") == {"HI 100": "B+", "MA 110": "C", "CS 120": ""}
+
+
+def test_a_timetable_is_not_taken_for_a_transcript(make_cairn):
+    with pytest.raises(InvalidInputError, match="no grades"):
+        lines(make_cairn(CATALOGUE), "Fall 2025\nCS 120 MWF 09:00 Hall 2\nHI 100 TR 10:00 Room 14")
+
+
+def test_a_record_that_the_registrar_has_named_is_closed_to_its_student(make_cairn):
+    cairn = make_cairn(CATALOGUE)
+    preview = preview_transcript(cairn, ME, "me", PORTALS["typed"])
+    confirm_transcript(cairn, ME, "me", preview)
+    make_cairn({"transcripts.csv": "student,course,term,grade\nme,HI 100,Fall 2024,F\n"})
+    for caller, student in ((ME, "me"), (Caller("student", "ME"), "ME"), (ME, "other")):
+        with pytest.raises(AccessDeniedError):
+            confirm_transcript(cairn, caller, student, preview)
+    assert grades(cairn, "me")["HI 100"] == "F"
