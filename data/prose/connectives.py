@@ -27,6 +27,8 @@ from data.rules import (
 )
 
 DOUBT = Check(check="the catalogue does not say whether one of these is enough", kind="ambiguous")
+_LONGEST_DOUBT = 40
+"""A doubt states its parts twice, so nested ones would double a rule at each level."""
 _EQUIVALENCE = (EQUIVALENT, EQUIVALENTS)
 
 
@@ -94,6 +96,8 @@ def _is_waiver(rule: Rule) -> bool:
 
 def _doubt(parts: Sequence[Rule], likely_all: bool) -> Rule:
     """Met by all the parts, doubtful with some. Without its doubt, it is the likelier reading."""
+    if sum(1 for part in parts for _ in leaves(part)) > _LONGEST_DOUBT:
+        return all_of(parts)
     if likely_all:
         return all_of([any_of(parts), any_of([all_of(parts), DOUBT])])
     return any_of([all_of(parts), all_of([any_of(parts), DOUBT])])

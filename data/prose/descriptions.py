@@ -22,7 +22,7 @@ class Statements:
     restrictions: list[Sentence] = field(default_factory=list)
     same_as: list[str] = field(default_factory=list)
     renumbered: list[tuple[str, str]] = field(default_factory=list)
-    """Current and former codes of other courses, from "A (formerly B)"."""
+    """Pairs of a current and a former code, its own or those of "A (formerly B)"."""
     see: str | None = None
     exclusions: list[tuple[str, str]] = field(default_factory=list)
     """Pairs of a course and one after which it earns no credit."""
@@ -69,7 +69,9 @@ def _sort_requirements(
     known = {_letters(each.text) for each in found.requirements}
     headings = {each.heading for each in stated}
     for each in described:
-        if _letters(each.text) in known:
+        if _letters(each.text) in known or (
+            not each.heading and pattern("<exclusion>").search(each.text)
+        ):
             continue
         if (each.heading == "restriction" and each.opens) or (
             not each.opens and pattern("<restriction>").match(each.text)
@@ -119,7 +121,11 @@ def _read_references(
     text = pattern("(?<=<course>) ?<former_code>").sub("", masked.text)
     same = pattern("<same_course>").search(text)
     if same and not pattern("<section_of_course>").match(text[same.end() :]):
-        found.same_as += masked.codes_in(same["codes"])
+        codes = masked.codes_in(same["codes"])
+        if pattern("<renumbering>").search(same[0]):
+            found.renumbered += [(course.code, former) for former in codes]
+        else:
+            found.same_as += codes
     if see := pattern("<see>").search(text):
         [found.see] = masked.codes_in(see["codes"])
     if sentence.heading == "exclusion" and sentence.opens:

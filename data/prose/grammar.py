@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import ceil, inf
 from typing import Any
 
 import lark
@@ -80,23 +81,26 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
 
     def choice(self, parts: list[Any]) -> Rule:
         choice, members = parts[0], tuple(parts[1::2])
-        if choice.count == 1 and not choice.in_credits:
-            return either(members)
+        count = choice.count
         courses = [each for each in members if isinstance(each, CourseNeeded)]
         if choice.in_credits and len(courses) == len(members):
-            return Pattern(
-                pattern=tuple(each.course for each in courses),
-                credits=choice.count,
-                min_grade=courses[0].min_grade,
-                concurrent=courses[0].concurrent,
-            )
-        if choice.in_credits or choice.count > len(members):
-            return all_of(
-                [any_of(members), Check(check=f"{choice.text.strip()} these", kind="unread")]
-            )
-        if choice.count == len(members):
+            worth = {self._reader.vocabulary.fixed_credits(each.course) for each in courses}
+            if len(worth) > 1 or not (credits := worth.pop()):
+                return Pattern(
+                    pattern=tuple(each.course for each in courses),
+                    credits=count,
+                    min_grade=courses[0].min_grade,
+                    concurrent=courses[0].concurrent,
+                )
+            count = ceil(count / credits)
+        elif choice.in_credits:
+            count = inf
+        if count > len(members):
+            unread = Check(check=f"{choice.text.strip()} these", kind="unread")
+            return all_of([either(members), unread])
+        if count == len(members):
             return all_of(members)
-        return AtLeast(at_least=int(choice.count), of=members)
+        return either(members) if count <= 1 else AtLeast(at_least=ceil(count), of=members)
 
     def aside(self, parts: list[Any]) -> Rule:
         head, bracket, inside, _ = parts

@@ -38,6 +38,10 @@ def _demote(tokens: list[Token], at: int) -> Token:
     """A modifier with no course to modify is ordinary words."""
     token = tokens[at]
     if token.kind in ("CONCURRENT_BEFORE", "CHOOSE"):
+        if token.in_credits and not pattern(r" *(?:<course>|[(\[])").match(
+            as_phrase(tokens[at + 1 :]).text
+        ):
+            return as_phrase([token])
         if token.kind == "CHOOSE" and pattern("either|:").search(token.text):
             return token
         scope = tokens[at : clause_end(tokens, at)]
@@ -80,7 +84,7 @@ def _join_fragments(tokens: list[Token]) -> list[Token]:
             if token.kind == "OPEN":
                 close = level_end(tokens, at + 1)
                 aside = as_phrase(tokens[at : close + 1])
-                if not aside.names_course and not tokens[at + 1 : close + 1][0].operator:
+                if not aside.names_course and not any(x.operator for x in tokens[end : end + 1]):
                     token, end = aside, close + 1
             elif token.kind in ("COMMA", "CONJUNCTION") and any(
                 map(_is_words, tokens[end : end + 1])

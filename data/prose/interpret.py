@@ -150,7 +150,11 @@ def _problems(
         if isinstance(leaf, Check) and leaf.kind == "unread":
             yield Finding("Clause not understood", code, leaf.check)
         elif isinstance(leaf, Check) and leaf.kind == "ambiguous":
-            yield Finding("Wording with two readings", code, leaf.check)
+            yield Finding(
+                "Wording with two readings",
+                code,
+                " ".join(x.text for x in statements[code].requirements),
+            )
     for named in filter(None, (*courses_named(rules.prerequisite), statements[code].see)):
         if not any(each in statements for each in (named, *twins.get(named, ()))):
             yield Finding("Unknown course in a rule", code, named)

@@ -43,6 +43,7 @@ side_remark:
   - ' ?[(\[;] ?(?P<remark>(?!(?:either|both|all|any|which)\b)[^()\[\];]+ <permits_concurrency>[^()\[\];]*)(?:[)\]]|$)'
   - ',? [(]?(?P<limit>(?:taken |completed )?within the (?:last|past|previous) \w+ \w+)[)]?'
 before_own_code: '\b(?:(?:enroll?\w*|register\w*) (?:in|for)|to|for|the|taking) $'
+those_who_passed: '^(?:<open_to> )?students who have (?:successfully )?(?:completed|passed|taken) (?=<course>|one of|either)(?!.*(?:<narrative>|<statement>|should|must))'
 blanket: '\b(?:all|each|every|these|both|<prerequisite_word>)\b'
 requirement_cue: '\b(?:(?-i:[A-Z]{2,}) ?\d{3,}|should have|assume[sd]|<consent_word>|required|requires?|must|restricted|limited to|only|standing|majors|audition|recommended|concurrent\w*|not (?:open|available|intended)|admission|placement|<prerequisite_word>)\b'
 
@@ -68,6 +69,7 @@ grade_core:
   - '(?:an? )?(?:minimum )?(?:score|standing) of (?:<at_least> )?(?:<grade_mark>)(?:<or_better>)?'
   - '(?:<at_least>) (?:an? )?(?:<grade_mark>)(?: grades?)?(?:<or_better>)?'
   - '(?:an? )?(?:<grade_mark>)(?: ?\(\d\.\d+\))?(?:(?: grade)?<or_better>(?: grade)?|(?: minimum)? grade| minimum|(?= in (?:<course>|one of|either)))'
+  - '(?:(?:<at_least>|an?) )?[0-4]\.\d(?:<or_better>(?: grade)?| grade|(?= in <course>))(?! (?:c?gpa|cum))'
   - '(?<=with )(?:an? )?(?:<grade_mark>)'
 grade: '(?:,? ?\b(?:(?:all|both|each)(?: \w+)? )?(?:(?:completed|passed) )?(?:with|at) )?(?<![\w"''])(?<!<course> or )(?:<grade_core>)(?! (?:average|gpa|overall|point|on\b))(?: (?:is |are )?required)?(?: (?:in|for) (?:each|all|both|every|these|the above|any|<prerequisite_word>)(?: (?:of|the|these|them|listed|required|courses?|classes|<prerequisite_word>))*(?= ?(?:[,;)]|$| (?:and|or|is)\b))(?: is required)?|(?: (?:in|for|from)\b:?))?'
 concurrent_before:
@@ -95,6 +97,7 @@ requires: '(?<!not )\b(?:required|must)\b'
 following: '(?: (?:the following|these)(?: \w+){0,2}?(?: ?:| -)| the following(?: courses| classes)?| the(?= <course>)| ?:)?'
 choose:
   - '(?:(?:<at_least>|any) )?(?P<amount><count>|any|either|a(?= course))(?: or more)?(?: additional| other| more)?(?: (?:courses?|class(?:es)?)| (?P<unit><credit_unit>)(?= (?:from|chosen|selected|of the following)))?(?:,? (?:to be )?(?:chosen|selected))? (?:out of|of|from(?: among)?|among)\b<following>'
+  - '(?:take|choose|select) (?P<taken><count>):'
   - '(?P<every>all of|both(?: of)?|each of)\b<following>'
   - 'either\b:?'
 example: ',? ?(?:such as|e\.g\.?,?|for example,?|for instance,?|like(?= <course>)|(?:at|to) the level of|equivalent to(?: that (?:from|of|in))?|comparable to|as (?:covered|taught|provided|given) (?:in|by))(?= <course>| one of)'

@@ -28,6 +28,8 @@ class Masked:
 
     text: str = ""
     codes: list[str] = field(default_factory=list)
+    shortened: str = ""
+    """The characters of the courses that were written without their subject."""
 
     def add(self, code: str) -> None:
         self.text += _mark(len(self.codes))
@@ -56,19 +58,33 @@ def mask(sentence: str, vocabulary: Vocabulary, subject: str = "", titles: bool 
         # A lecture and its laboratory, `CHEM 121/121L`, are both needed.
         if masked.text.endswith("/") and masked.codes[-1:] == [codes[0].removesuffix("L")]:
             masked.text = f"{masked.text[:-1]} and "
+        if not (match["subject"] or match["whole"]):
+            masked.shortened += _mark(len(masked.codes))
         for index, code in enumerate(codes):
             masked.text += "/" * bool(index)
             masked.add(code)
         at = _continue_code(sentence, match.end(), masked, vocabulary)
         at = _skip_title(sentence, at, masked.codes[-1], vocabulary) if titles else at
     masked.text += sentence[at:]
+    if titles and masked.shortened:
+        masked.text = _bracket_sequences(masked.text, f"[{masked.shortened}]")
     return masked
+
+
+def _bracket_sequences(text: str, short: str) -> str:
+    """In "MATH 171 or MATH 153 and 253", the shared subject shows what "and" joins."""
+    course = pattern("<course>").pattern
+    pair = rf"(?:(?!{short}){course} and|{course} &) {short}"
+    beside_or = (
+        rf"(?<= or ){pair}(?! or {short}| and|/)|(?<![,/] )(?<!/){pair}(?= or (?!{short}){course})"
+    )
+    return re.sub(beside_or, r"(\g<0>)", text)
 
 
 @lru_cache(maxsize=4)
 def _candidates(vocabulary: Vocabulary) -> re.Pattern[str]:
     odd = "".join(f"{re.escape(code)}|" for code in vocabulary.odd_codes)
-    numeric = r"\d{1,2}[A-Z]?\.\d{3,4}[A-Z]?|\d\d:\d{3}:\d{3}|(?<![A-Z] )\d\d-\d{3}"
+    numeric = r"\d{1,2}[A-Z]?\.(?!000)\d{3,4}[A-Z]?|\d\d:\d{3}:\d{3}|(?<![A-Z] )\d\d-\d{3}"
     spaced = "".join(f"(?i:{re.escape(each)})|" for each in vocabulary.subjects if " " in each)
     subject = (
         r"(?P<others>(?:[A-Z]{2,8} ?/ ?){0,6})(?P<first>[A-Z][A-Z&]{0,4} (?=[A-Z]+ ))??"
@@ -116,7 +132,7 @@ def _subject(word: str, number: str, vocabulary: Vocabulary) -> str | None:
     if ordinary or len(word) < 2:
         return None
     if word.isupper():
-        return subject if len(word) <= 10 and len(number) > 1 else None
+        return subject if len(word) <= 10 and (len(number) > 1 or len(word) > 2) else None
     if not word.istitle():
         return None
     # "Mathematics 408C", where the catalogue has MATH 408C.

@@ -46,7 +46,8 @@ class PhraseReader:
         if is_consent(text):
             bare = pattern("^(?:(?:by|with|requires?|obtain|have) )*|<consent_tail>$").sub("", text)
             return Consent(consent=bare[0].lower() + bare[1:] if bare[1:2].islower() else bare)
-        if alternative and pattern("<equivalent>").fullmatch(text):
+        by_test = pattern("placement|score|high school").search(text)
+        if alternative and not by_test and pattern("<equivalent>").fullmatch(text):
             return EQUIVALENTS if pattern("<all_equivalent>").search(text) else EQUIVALENT
         return (
             self._gpa(text)

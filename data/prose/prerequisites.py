@@ -16,7 +16,7 @@ from data.prose.scopes import bracket
 from data.prose.sentences import Sentence, split_sentences
 from data.prose.tokens import Token, as_phrase, scan, tidy_joints
 from data.prose.vocabulary import Vocabulary
-from data.rules import Check, Consent, Rule, all_of, courses_named, map_leaves
+from data.rules import Check, Consent, Rule, all_of, children, courses_named, map_leaves
 
 LONGEST_TEXT = 4000
 DEEPEST_NESTING = 12
@@ -75,6 +75,8 @@ def read_sentences(sentences: Iterable[Sentence], vocabulary: Vocabulary, subjec
             reader = PhraseReader(mask(text, vocabulary, subject), vocabulary, subject)
             for part in _parts(reader.masked, opens, reading):
                 _read_requirement(part, sentence, reader, reading)
+        if reading.rule and _depth(reading.rule) > 2 * DEEPEST_NESTING:
+            return Reading(Check(check="prerequisites nested too deeply to read", kind="unread"))
     return reading
 
 
@@ -82,7 +84,7 @@ def _parts(masked: Masked, opens: bool, reading: Reading) -> list[str]:
     """The sentence without its remarks, and then the asides that qualify it as a whole."""
     text = pattern("(?<=<course>) ?<former_code>").sub(
         lambda aside: "".join(f"/{mark}" for mark in pattern("<course>").findall(aside[0])),
-        pattern("<grade_options>").sub("", masked.text),
+        pattern("<grade_options>|<those_who_passed>").sub("", masked.text),
     )
     text = pattern(r"(?<=\bor), (with [^,;]+), (<course>)").sub(r" \2 \1", text)
     clauses = []
@@ -101,6 +103,10 @@ def _parts(masked: Masked, opens: bool, reading: Reading) -> list[str]:
     if pattern("<advice_before>|<advice_after>").search(text):
         text = pattern("<advice_break>").sub("; ", text)
     return [text, *asides]
+
+
+def _depth(rule: Rule) -> int:
+    return 1 + max(map(_depth, children(rule)), default=0)
 
 
 def _is_too_deep(text: str) -> bool:

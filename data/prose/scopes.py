@@ -145,6 +145,18 @@ def _close_examples(tokens: list[Token], start: int) -> None:
 
 def _close_choice(tokens: list[Token], start: int) -> None:
     choice = tokens[start]
+    if [token.text.strip() for token in tokens[start + 1 : start + 2]] in (["("], ["["]):
+        close = level_end(tokens, start + 2)
+        # In "one of (A, B)" the brackets hold the list, and in "one of (A and B) or C" a member.
+        after = tokens[close + 1 : close + 2]
+        if close < len(tokens) and not any(
+            x.operator == "or" or (x.kind == "COMMA" and not x.operator) for x in after
+        ):
+            tokens[start : start + 2] = [
+                replace(tokens[start + 1], text=choice.text),
+                replace(choice, text=f"{choice.text}:"),
+            ]
+            start, choice = start + 1, tokens[start + 1]
     if choice.count:
         end, separators = _list_end(tokens, start, choice.count)
         for at in separators:
@@ -170,7 +182,8 @@ def _all_of_end(tokens: list[Token], start: int) -> int:
         alternative = joint.operator == "or" and (
             closed or joint.kind == "COMMA" or not tokens[at + 1].names_course
         )
-        if joint.kind == "SEMICOLON" or alternative or _is_scope(tokens[at + 1]):
+        finished = joint.kind == "SEMICOLON" or (closed and joint.kind == "COMMA")
+        if finished or alternative or _is_scope(tokens[at + 1]):
             return at
         closed |= joint.operator == "and"
         joint.operator = joint.operator or "and"
@@ -180,7 +193,7 @@ def _all_of_end(tokens: list[Token], start: int) -> int:
 def _list_end(tokens: list[Token], start: int, count: float) -> tuple[int, list[int]]:
     """Where the list after "one of" ends, and the joints that separate its members."""
     joints = _joints(tokens, start)
-    announced = bool(pattern(":|following").search(tokens[start].text))
+    announced = bool(pattern(":|following|from|among").search(tokens[start].text))
     if announced and (semicolons := _semicolon_list(tokens, joints)):
         return clause_end(tokens, semicolons[-1] + 1), semicolons
     end = clause_end(tokens, start + 1)

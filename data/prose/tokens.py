@@ -72,7 +72,7 @@ def _token(match: re.Match[str]) -> Token:
         words = token.text.strip(" ,;").lower()
         token.operator = "or" if re.search(r"\bor\b|/", words) else "and" if words else ""
     elif token.kind == "CHOOSE":
-        token.count = 0 if match["every"] else number(match["amount"] or "either")
+        token.count = 0 if match["every"] else number(match["amount"] or match["taken"] or "either")
         token.in_credits = bool(match["unit"])
     elif token.kind == "GRADE":
         value = pattern(

@@ -32,6 +32,12 @@ class Vocabulary:
         course = self.find(code)
         return course.code if course else code
 
+    def fixed_credits(self, code: str) -> float | None:
+        """None for a course with variable credit."""
+        course = self.find(code)
+        low, high = (course and course.credit_range) or [self.institution.default_credits] * 2
+        return low if low == high else None
+
     @cached_property
     def subjects(self) -> frozenset[str]:
         return frozenset(filter(None, (split_code(course.code)[0] for course in self.courses)))
