@@ -131,8 +131,8 @@ class ProgramAudit:
         self.assignment = Assignment(transcript, blueprint(transcript.catalog, program))
         indices = range(len(program.requirements))
         self.requirements = [RequirementAudit(self.assignment, index) for index in indices]
-        gpa, total = transcript.gpa, program.credits or 0
-        self.gpa_met = None if gpa is None else round(gpa, 2) >= (program.min_gpa or 0)
+        total = program.credits or 0
+        self.gpa_met = None if transcript.gpa is None else not transcript.below(program.min_gpa)
         """None while there is no GPA."""
         self.credits_met = transcript.credits_earned >= total
         self.complete = (

@@ -4,10 +4,15 @@ from collections.abc import Collection
 from functools import cache
 
 from data import rules
+from data.catalog import Catalog
 from data.rules import Rule
 from models.degree.audit import Audit
 from models.degree.eligibility import Eligibility, ways_in
+from models.degree.offerings import offerings
+from models.degree.review import PlanReview
 from models.degree.transcript import Transcript
+
+_MOST_BOTTLENECKS = 4
 
 
 def waiting_on(transcript: Transcript, courses: Collection[str]) -> dict[str, list[str]]:
@@ -48,3 +53,36 @@ def chains(audit: Audit) -> dict[str, int]:
     wanted = (slot for each in audit.programs for slot in each.wanted)
     named = list(dict.fromkeys(slot.course for slot in wanted if slot.course))
     return {code: len(chain) for code, chain in waiting_on(audit.transcript, named).items()}
+
+
+def bottlenecks(transcript: Transcript, review: PlanReview) -> list[tuple[str, str]]:
+    """The planned courses that are least safe to put off, each with a sentence on why."""
+    catalog, timetable = transcript.catalog, offerings(transcript.catalog)
+    terms = [each.term for each in review.terms]
+    planned = {x.course: each.term for each in review.terms for x in each.courses}
+    required, waiting = set(Audit(transcript).required), waiting_on(transcript, list(planned))
+    found = []
+    for code, term in planned.items():
+        chain = [each for each in waiting[code] if each in required]
+        seldom = not all(
+            timetable.runs(code, x) for x in terms if x >= term and _is_regular(catalog, x)
+        )
+        if not chain and not (code in required and seldom):
+            continue
+        end: int | None = term
+        for step in (code, *waiting[code]):
+            end = end and timetable.next_run(step, catalog.calendar.after(end))
+        critical = end is None or end > terms[-1]
+        facts = [f"leads to {', then '.join(waiting[code])}"] if chain else []
+        facts += [timetable.in_words(code)] if seldom else []
+        text = f"{code} {' and '.join(facts)}"
+        if critical:
+            text += (
+                f", so putting it off beyond {catalog.calendar.label(term)} would delay the finish"
+            )
+        found.append((not critical, -len(chain), term, code, f"{text}."))
+    return [(code, text) for *_, code, text in sorted(found)[:_MOST_BOTTLENECKS]]
+
+
+def _is_regular(catalog: Catalog, term: int) -> bool:
+    return catalog.calendar.season(term) not in catalog.calendar.optional

@@ -184,7 +184,7 @@ class Eligibility:
         gpa, (bottom, top) = self.transcript.gpa, self.catalog.institution.grades.bounds
         if gpa is None or not bottom <= rule.gpa <= top:
             return UNKNOWN
-        return YES if round(gpa, 2) >= rule.gpa else NO
+        return NO if self.transcript.below(rule.gpa) else YES
 
     def _program(self, rule: rules.InProgram) -> Verdict:
         declared, known = self.transcript.record.programs, self.transcript.programs

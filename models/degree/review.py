@@ -8,7 +8,7 @@ from typing import Literal
 from data.grading import Status
 from data.programs import Program
 from models.degree.audit import Audit
-from models.degree.eligibility import NO, UNKNOWN, Eligibility
+from models.degree.eligibility import NO, UNKNOWN, YES, Eligibility
 from models.degree.offerings import Basis, offerings
 from models.degree.reasons import Reasons, bar, explain
 from models.degree.timetable import clashes
@@ -17,6 +17,8 @@ from models.degree.wording import count
 
 Plan = Mapping[int, Sequence[str]]
 """Course codes by term."""
+
+_TERMS_TRIED_AFTER_THE_PLAN = 4
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,11 @@ def offering_problem(transcript: Transcript, code: str, term: int) -> Problem | 
     return Problem("offering", text, term, code, instead)
 
 
-def review_term(transcript: Transcript, term: int, courses: Sequence[str]) -> TermReview:
-    """`transcript` holds all that comes before the term."""
+def review_term(
+    transcript: Transcript, term: int, courses: Sequence[str], enrolled: Sequence[str] = ()
+) -> TermReview:
+    """`transcript` holds all that comes before the term. Of `courses`, those in which the student
+    is `enrolled` already are not questioned."""
     catalog, review = transcript.catalog, TermReview(term, [])
     eligibility = Eligibility(transcript, alongside=courses)
     for position, code in enumerate(courses):
@@ -96,6 +101,8 @@ def review_term(transcript: Transcript, term: int, courses: Sequence[str]) -> Te
             problems.append(Problem("rule", reasons.sentence, term, code))
         if absent := offering_problem(transcript, code, term):
             problems.append(absent)
+        if code in enrolled:
+            reasons, problems = Reasons(code, YES), []
         basis = offerings(catalog).basis(code, term)
         review.courses.append(CourseReview(code, catalog.credits(code), reasons, basis, problems))
     if review.credits > (limit := credit_limit(transcript, term)):
@@ -164,3 +171,15 @@ def review_plan(
                 text = f"{code} was planned for {calendar.label(term)}, but you have no pass in it."
                 missed.append(Problem("missed", text, term, code))
     return PlanReview(terms, missed, so_far, programs)
+
+
+def first_fit(transcript: Transcript, plan: Plan, code: str) -> int:
+    """The first term in which the course causes no problem; else the first in which it runs."""
+    calendar = transcript.catalog.calendar
+    before, term = len(review_plan(transcript, plan).problems), calendar.next
+    for _ in range(len(plan) + _TERMS_TRIED_AFTER_THE_PLAN):
+        trial = {**plan, term: [*plan.get(term, ()), code]}
+        if len(review_plan(transcript, trial).problems) <= before:
+            return term
+        term = calendar.after(term)
+    return offerings(transcript.catalog).next_run(code, calendar.next) or calendar.next

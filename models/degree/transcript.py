@@ -180,6 +180,10 @@ class Transcript:
     def gpa(self) -> float | None:
         return average(self.graded)
 
+    def below(self, min_gpa: float | None) -> bool:
+        """By the GPA as it is shown, to two places. Without a GPA, nobody is below."""
+        return min_gpa is not None and self.gpa is not None and round(self.gpa, 2) < min_gpa
+
     @property
     def standing(self) -> str:
         if self.graduate:
@@ -214,6 +218,10 @@ class Transcript:
     def having(self, attempts: Iterable[Attempt]) -> "Transcript":
         """The same student with these attempts in place of the record's."""
         return Transcript(self.catalog, replace(self.record, attempts=tuple(attempts)))
+
+    def declaring(self, programs: Iterable[str]) -> "Transcript":
+        """The same student in these programs."""
+        return Transcript(self.catalog, replace(self.record, programs=tuple(programs)))
 
     def assuming(self, courses: Iterable[str], term: int) -> "Transcript":
         """The same student with these courses in progress as well."""

@@ -1,4 +1,4 @@
-"""A program's requirements as constraints. The solver reassigns past courses too, as the audit would."""
+"""A program's requirements as constraints. Past courses are reassigned too, as in the audit."""
 
 from collections import defaultdict
 from collections.abc import Collection

@@ -10,12 +10,10 @@ from models.degree.blueprint import Part
 from models.degree.planning.completion import Completion
 from models.degree.planning.constraints import Schedule, Term, total, whole
 from models.degree.planning.pacing import excess
-from models.degree.planning.request import Request
+from models.degree.planning.request import Request, Terms
 from models.degree.review import credit_limit
 from models.degree.timetable import clashing
 from models.degree.wording import count
-
-Terms = dict[int, list[str]]
 
 _BELOW_FULL_TIME = 20
 """Per credit; more than any elective costs, so that a term is filled wherever it can be."""
@@ -62,6 +60,8 @@ class Formulation:
             self._demand(f"taking {code}{when}", total(ways) >= 1)
         for code in sorted(request.excluded):
             self._demand(f"leaving out {code}", total(schedule.until(code, end, True)) <= 0)
+        for code, term in request.failing.items():
+            self._demand(f"failing {code}", total(schedule.until(code, term, True)) <= 0)
         own = request.own_limit(self.transcript)
         for term in schedule.terms:
             courses = schedule.weighed(term, dict.fromkeys(schedule.taken, 1))

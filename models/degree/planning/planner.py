@@ -2,18 +2,18 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import accumulate
 
 from data.prose.wording import listed
 from models.degree.audit import Audit
 from models.degree.blueprint import Part
 from models.degree.planning.constraints import total, whole
-from models.degree.planning.formulation import Formulation, Terms
+from models.degree.planning.formulation import Formulation
 from models.degree.planning.obstacles import Prospects, obstacle
 from models.degree.planning.pacing import pacing_cost
 from models.degree.planning.preferences import Costs, Preferences
-from models.degree.planning.request import Request
+from models.degree.planning.request import Outcome, Request, Terms
 from models.degree.planning.shortlist import Candidates, Shortlist
 from models.degree.review import offering_problem
 from models.degree.routes import Routes
@@ -23,24 +23,6 @@ _BREADTHS = (1, 4)
 _CHOOSING_EFFORT, _PACING_EFFORT = 0.25, 0.15
 _LAST_RESORT_SECONDS = 15.0
 _NO_LIMIT = 1000.0
-
-
-@dataclass
-class Outcome:
-    terms: Terms | None
-    """Every term up to the last that has a course; None where the request cannot be met."""
-    timed_out: bool = False
-    """The search stopped before it had ruled out an earlier graduation."""
-    conflicts: list[str] = field(default_factory=list)
-    """What cannot all hold together, each a noun phrase."""
-    reasons: list[str] = field(default_factory=list)
-    """Sentences on the conflicts, or on requirements that the plan had to leave out."""
-    earliest: int | None = None
-    """The earliest graduation, where the one asked for is too soon."""
-
-    @property
-    def graduation(self) -> int | None:
-        return max(self.terms or (), default=None)
 
 
 def plan(
@@ -104,7 +86,8 @@ class _Planner:
                 why = obstacle(self.any_routes, code)
             elif term is not None and self.terms[route.ready] > term and len(route.steps) > 1:
                 first = listed([step for step in route.steps if step != code])
-                why = f"{code} needs {first} first, so {label(self.terms[route.ready])} is the earliest."
+                soonest = label(self.terms[route.ready])
+                why = f"{code} needs {first} first, so {soonest} is the earliest."
             elif term is not None and (absent := offering_problem(self.transcript, code, term)):
                 why = absent.text
             if why:

@@ -1,4 +1,4 @@
-"""What a student asks of a plan."""
+"""What a student asks of a plan, and what comes of it."""
 
 import math
 from collections.abc import Mapping
@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from data.programs import Program
 from models.degree.review import credit_limit
 from models.degree.transcript import Transcript
+
+Terms = dict[int, list[str]]
 
 _PART_TIME_SHARE = 0.75
 """Of the full-time minimum."""
@@ -26,6 +28,8 @@ class Request:
     pinned: Mapping[str, int | None] = field(default_factory=dict)
     """Courses that must be in the plan, each in that term or in any."""
     excluded: frozenset[str] = frozenset()
+    failing: Mapping[str, int] = field(default_factory=dict)
+    """Courses supposed to be failed in a term, which can be passed only after it."""
     graduate_by: int | None = None
     seconds: float = 20.0
     """How long to search for the earliest graduation."""
@@ -63,3 +67,17 @@ class Request:
             optional = calendar.season(terms[-1]) in calendar.optional
             regular -= not optional and terms[-1] not in self.terms_off
         return sorted({*terms, *pins})
+
+
+@dataclass
+class Outcome:
+    terms: Terms | None
+    """Every term up to the last that has a course; None where the request cannot be met."""
+    timed_out: bool = False
+    """The search stopped before it had ruled out an earlier graduation."""
+    conflicts: list[str] = field(default_factory=list)
+    """What cannot all hold together, each a noun phrase."""
+    reasons: list[str] = field(default_factory=list)
+    """Sentences on the conflicts, or on requirements that the plan had to leave out."""
+    earliest: int | None = None
+    """The earliest graduation, where the one asked for is too soon."""

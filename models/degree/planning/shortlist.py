@@ -1,4 +1,4 @@
-"""The courses that the solver may choose from: a catalogue of thousands is cut to about a hundred."""
+"""The courses that the solver may choose from: thousands are cut to about a hundred."""
 
 import math
 from collections import Counter

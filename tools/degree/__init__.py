@@ -1,0 +1,1 @@
+"""What the degree tools and the plan actions share."""
