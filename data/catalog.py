@@ -74,12 +74,16 @@ class Catalog:
         return (self.find(course.rules.see or code) or course).description
 
     def credits(self, code: str) -> float:
-        """What a course usually counts for: of variable credit, the smallest non-zero value."""
-        course = self.find(code)
-        if course is None or course.credit_range is None:
-            return self.institution.default_credits
-        low, high = course.credit_range
-        return low or (high if " or " in course.credits.lower() else min(1.0, high))
+        """What a course counts for unless a transcript says otherwise."""
+        if code not in self._credits:
+            course = self.find(code)
+            usual = course and course.usual_credits(self.description(course.code))
+            self._credits[code] = self.institution.default_credits if usual is None else usual
+        return self._credits[code]
+
+    @cached_property
+    def _credits(self) -> dict[str, float]:
+        return {}
 
     def is_graduate(self, code: str) -> bool:
         level, number = self.institution.graduate_level, self.courses[code].number

@@ -11,6 +11,7 @@ from data.codes import split_code
 from data.rules import CourseRules
 
 _NUMBER = re.compile(r"\d*[.,]?\d+")
+_UNDERGRADUATE = re.compile(r"(\d+(?:\.\d+)?)(?: (?:or|to) [\d.]+)? undergraduate (?:hour|credit)")
 
 
 class Course(BaseModel):
@@ -54,6 +55,16 @@ class Course(BaseModel):
     def credit_range(self) -> tuple[float, float] | None:
         values = [float(number.replace(",", ".")) for number in _NUMBER.findall(self.credits)]
         return (min(values), max(values)) if values else None
+
+    def usual_credits(self, description: str) -> float | None:
+        """Of variable credit: the undergraduate hours described, or else the least above zero."""
+        if self.credit_range is None:
+            return None
+        low, high = self.credit_range
+        described = _UNDERGRADUATE.search(description)
+        if described and 0 < float(described[1]) <= high and low <= float(described[1]):
+            return float(described[1])
+        return low or (high if " or " in self.credits.lower() else min(1.0, high))
 
 
 class Opportunity(BaseModel):

@@ -2,7 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,22 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
+from data.errors import UnavailableError
 from data.settings import Settings
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    from chromadb.errors import ChromaError
+    from httpx import TransportError
+
+    try:
+        yield
+    except (ChromaError, TransportError, ValueError) as error:  # ValueError: no server answers.
+        raise UnavailableError(
+            f"The search index could not be used ({str(error)[:200]}). "
+            "`cairn doctor` checks the set-up."
+        ) from error
 
 
 class SearchIndex:
@@ -26,7 +42,7 @@ class SearchIndex:
         digest = hashlib.sha256("\n".join(ids).encode() + vectors.tobytes()).hexdigest()
         name, root = f"{kind}-{digest[:16]}", settings.folder("index")
         options = chromadb.Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
-        with FileLock(root / f"{kind}.lock"):
+        with _plain_errors(), FileLock(root / f"{kind}.lock"):
             if settings.chroma_url:
                 client: Any = chromadb.HttpClient(settings.chroma_url, settings=options)
                 held = [each.name for each in client.list_collections()]
@@ -66,12 +82,13 @@ class SearchIndex:
         """The closest ids with their cosine similarity, best first."""
         if not (self._ids if among is None else among):
             return []
-        found = self._collection.query(
-            query_embeddings=vector[None],
-            ids=None if among is None else list(among),
-            n_results=limit,
-            include=["distances"],
-        )
+        with _plain_errors():
+            found = self._collection.query(
+                query_embeddings=vector[None],
+                ids=None if among is None else list(among),
+                n_results=limit,
+                include=["distances"],
+            )
         pairs = zip(found["ids"][0], found["distances"][0], strict=True)
         return [(item, 1 - distance) for item, distance in pairs]
 

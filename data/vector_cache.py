@@ -9,6 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from data.errors import UnavailableError
+
+_CREATE = "CREATE TABLE IF NOT EXISTS vector (key BLOB PRIMARY KEY, value BLOB)"
+
 
 class VectorCache:
     def __init__(self, folder: Path, model: str) -> None:
@@ -17,11 +21,15 @@ class VectorCache:
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._path, timeout=120)) as connection, connection:
-            connection.execute(
-                "CREATE TABLE IF NOT EXISTS vector (key BLOB PRIMARY KEY, value BLOB)"
-            )
-            yield connection
+        try:
+            with closing(sqlite3.connect(self._path, timeout=120)) as connection, connection:
+                connection.execute(_CREATE)
+                yield connection
+        except sqlite3.DatabaseError as error:
+            raise UnavailableError(
+                f"{self._path} could not be used ({error}). It is only a cache: "
+                "make room, or delete it."
+            ) from error
 
     def _key(self, text: str) -> bytes:
         return hashlib.sha256(f"{self._model}\n{text}".encode()).digest()[:16]

@@ -51,6 +51,11 @@ def import_folder(
                 grades_given(session),
             )
         reading = read_import(folder, held)
+        if held.students["simulated"].any() and not reading.dataset.attempts.is_empty():
+            advice = "`cairn simulate --remove` takes them out of the data and the models"
+            reading.findings.insert(
+                0, Finding("Simulated students are stored too", "students", advice)
+            )
         outcome = ImportReport(reading.rows, reading.findings)
         if not preview:
             report("Storing")

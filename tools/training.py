@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from pkgutil import resolve_name
 
+from safetensors import SafetensorError
+
 from data.database import Database
-from data.errors import InvalidInputError
+from data.errors import InvalidInputError, UnavailableError
 from data.progress import report
 from data.storage.cohort import load_cohort
 from data.storage.enrichments import load_enrichments
@@ -44,7 +46,12 @@ def train(database: Database, campus: Campus, only: Collection[str] = ()) -> dic
         report(f"Training the {kind.name} model")
         model = kind.fit(dataset, campus.space, settings.seed)
         with new_version(settings.folder("models", kind.name)) as folder:
-            model.save(folder)
+            try:
+                model.save(folder)
+            except SafetensorError as error:
+                raise UnavailableError(
+                    f"The {kind.name} model could not be saved ({error}). The last one still serves."
+                ) from error
             (folder / "EMBEDDER").write_text(campus.space.embedder.name)
         outcome[kind.name] = model.describe()
     return outcome

@@ -132,6 +132,7 @@ class Table:
 
 def read_table(path: Path, layout: Layout, encoding: str = WESTERN) -> Table:
     start, header, rows = _find_header(path, layout, encoding)
+    header = pl.select(unescape(pl.lit(pl.Series(header)))).to_series().to_list()
     found = layout.locate(header)
     for name, place in found.items():
         if [_plain(cell) for cell in header].count(_plain(header[place])) > 1:

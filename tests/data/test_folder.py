@@ -45,7 +45,7 @@ SAVED = {
     "title and gaps": ("transcripts.csv", f"Registrar, 2025\n\n{CLEAN},,,,\n\nTotal,,,,7.5\n"),
     "case and spaces": (
         "transcripts.csv",
-        'STUDENT , Course,Term,Grade,Credits\n="007",cs101 , FA24,a- ,3.50\n007,ma-110,2025-sp,N/A,4',
+        'STUDENT , Course,Term,Grade,Credits\n="007",cs101 , FA24,a- ,3.5\n007,ma-110,sp25,N/A,4',
     ),
     "registrar's headers": (
         "transcripts.csv",

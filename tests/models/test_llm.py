@@ -23,6 +23,12 @@ class Library(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["content-length"])))
         if self.path == "/api/show":
             self.answer({"details": {"format": "gguf"}, "model_info": {"x.context_length": 2048}})
+        elif self.path == "/api/chat":
+            first_word = request["messages"][-1]["content"].split()[0].strip(".")
+            content = json.dumps({"concepts": [first_word], "difficulty": "low"})
+            self.answer(
+                {"message": {"role": "assistant", "content": content}, "done_reason": "stop"}
+            )
         elif request["model"] == "known":
             self.server.models.append("known:latest")
             self.answer({"status": "pulling", "total": 4, "completed": 1}, {"status": "success"})
