@@ -1,13 +1,13 @@
 """The degree audit: what is complete, in progress and left."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from data.programs import Having, Program
-from data.prose.wording import in_words, listed
-from data.rules import Pattern
+from data.prose.wording import listed, selector_in_words
 from models.degree.assignment import Assignment, Placing, by_effort, is_waived
 from models.degree.blueprint import Part, Slot, blueprint
 from models.degree.transcript import Transcript
@@ -16,6 +16,7 @@ from models.degree.wording import count
 Progress = Literal["complete", "in_progress", "left"]
 
 _MOST_SELECTORS_WORDED = 6
+_TWO_LEVELS = re.compile(r"^(.+) at the (\d+) level or \1 at the (\d+) level$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,18 +112,22 @@ class RequirementAudit:
         fill, assignment = self._assignment.fills[slot.index], self._assignment
         more = "more " if assignment.placed[slot.index] else ""
         lacking = {"credit": fill.credits_expected, "course": fill.courses_expected}
-        amount = listed([count(number, more + unit) for unit, number in lacking.items() if number])
         catalog, sources = assignment.transcript.catalog, []
-        for selector in slot.selectors:
-            if isinstance(selector, Having):
-                sources.append(f"courses marked {selector.attribute}")
-            elif not (course := catalog.find(selector)):
-                sources.append(in_words(Pattern(pattern=(selector,))).partition(" from ")[2])
-            elif assignment.is_open(slot, course.code):
-                sources.append(course.code)
+        if len(slot.selectors) == 1 and isinstance(only := slot.selectors[0], Having):
+            more += f"{only.attribute} "
+        else:
+            for selector in slot.selectors:
+                if isinstance(selector, Having):
+                    sources.append(f"{selector.attribute} courses")
+                elif not (course := catalog.find(selector)):
+                    sources.append(selector_in_words(selector))
+                elif assignment.is_open(slot, course.code):
+                    sources.append(course.code)
         if len(sources) > _MOST_SELECTORS_WORDED:
             sources[_MOST_SELECTORS_WORDED - 1 :] = ["others"]
-        return f"{amount} from {listed(sources, 'or')}" if sources else amount
+        amount = listed([count(number, more + unit) for unit, number in lacking.items() if number])
+        pool = _TWO_LEVELS.sub(r"\1 at the \2 or \3 level", listed(sources, "or"))
+        return f"{amount} from {pool}" if pool else amount
 
 
 class ProgramAudit:
@@ -188,3 +193,18 @@ class Audit:
         """The named courses still to take that have no alternative."""
         wanted = (pair for each in self.programs for pair in each.wanted.items())
         return list(dict.fromkeys(str(slot.course) for slot, why in wanted if why.required))
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """Every code of the named courses still wanted, alternatives included."""
+        slots = (slot for each in self.programs for slot in each.wanted if slot.course)
+        return frozenset(code for slot in slots for code in slot.codes)
+
+    @cached_property
+    def spoilers(self) -> frozenset[str]:
+        """Other courses after which one of the named ones would earn no credit."""
+        courses = self.transcript.catalog.courses
+        excluding = (
+            x for code in self.named if code in courses for x in courses[code].rules.excludes
+        )
+        return frozenset(excluding) - self.named

@@ -72,7 +72,9 @@ class Blueprint:
                 return self._branch(item, requirement, min_grade)
             course = self.catalog.find(item)
             if course is None and self.catalog.select(item):
-                return self._pool(Group(courses=1, pool=(item,)), requirement, min_grade)
+                return self._pool(
+                    Group.model_validate({"courses": 1, "from": [item]}), requirement, min_grade
+                )
             code = course.code if course else item
             codes = frozenset(self.catalog.twins(code))
             self.slots.append(Slot(len(self.slots), requirement, codes, min_grade, code))

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from functools import cache
 
 from data import rules
-from data.catalog import Catalog
 from data.rules import Rule
 from models.degree.audit import Audit
 from models.degree.eligibility import Eligibility, ways_in
@@ -58,31 +57,26 @@ def chains(audit: Audit) -> dict[str, int]:
 def bottlenecks(transcript: Transcript, review: PlanReview) -> list[tuple[str, str]]:
     """The planned courses that are least safe to put off, each with a sentence on why."""
     catalog, timetable = transcript.catalog, offerings(transcript.catalog)
-    terms = [each.term for each in review.terms]
+    calendar, last = catalog.calendar, review.terms[-1].term
+    regular = [x.term for x in review.terms if calendar.season(x.term) not in calendar.optional]
     planned = {x.course: each.term for each in review.terms for x in each.courses}
-    required, waiting = set(Audit(transcript).required), waiting_on(transcript, list(planned))
+    named, waiting = Audit(transcript).named, waiting_on(transcript, list(planned))
     found = []
     for code, term in planned.items():
-        chain = [each for each in waiting[code] if each in required]
-        seldom = not all(
-            timetable.runs(code, x) for x in terms if x >= term and _is_regular(catalog, x)
-        )
-        if not chain and not (code in required and seldom):
+        chain = list(waiting[code])
+        while chain and chain[-1] not in named:
+            chain.pop()
+        seldom = not all(timetable.runs(code, each) for each in regular)
+        if not chain and not (seldom and code in named):
             continue
         end: int | None = term
-        for step in (code, *waiting[code]):
-            end = end and timetable.next_run(step, catalog.calendar.after(end))
-        critical = end is None or end > terms[-1]
-        facts = [f"leads to {', then '.join(waiting[code])}"] if chain else []
-        facts += [timetable.in_words(code)] if seldom else []
-        text = f"{code} {' and '.join(facts)}"
+        for step in (code, *chain):
+            end = end and timetable.next_run(step, calendar.after(end))
+        critical = end is None or end > last
+        facts = [timetable.in_words(code)] if seldom else []
+        facts += [f"has to come before {', then '.join(chain)}"] if chain else []
+        text = f"{code} is a bottleneck: it {' and '.join(facts)}"
         if critical:
-            text += (
-                f", so putting it off beyond {catalog.calendar.label(term)} would delay the finish"
-            )
+            text += f", so putting it off beyond {calendar.label(term)} would delay this plan"
         found.append((not critical, -len(chain), term, code, f"{text}."))
     return [(code, text) for *_, code, text in sorted(found)[:_MOST_BOTTLENECKS]]
-
-
-def _is_regular(catalog: Catalog, term: int) -> bool:
-    return catalog.calendar.season(term) not in catalog.calendar.optional

@@ -16,7 +16,7 @@ from models.degree.eligibility import (
     amount_of,
     ways_in,
 )
-from models.degree.wording import count
+from models.degree.wording import count, provided
 
 
 @dataclass
@@ -33,17 +33,25 @@ class Reasons:
     """Exceptions that the catalogue allows for what is missing."""
 
     @property
+    def doubt(self) -> str:
+        return f"{self.course} needs {_joined(self.checks)}, which your record can't confirm."
+
+    @property
     def sentence(self) -> str:
         if self.verdict is NO:
             text = f"{self.course} needs {_joined(self.missing)}."
             if self.ways_in:
                 text += f" The catalogue also accepts {listed(self.ways_in, 'or')}."
             return text
-        provided = f" if {listed(self.conditions)}" if self.conditions else ""
+        proviso = provided(self.conditions)
         if self.verdict is UNKNOWN:
-            needs = f"{self.course} needs {_joined(self.checks)}, which your record can't confirm."
-            return needs + (f" You meet its other rules{provided}." if provided else "")
-        return f"You meet the rules for {self.course}{provided}."
+            return self.doubt + (f" You meet its other rules{proviso}." if proviso else "")
+        return f"You meet the rules for {self.course}{proviso}."
+
+
+def _is_loose_reading(rule: Rule) -> bool:
+    doubts = rule.all if isinstance(rule, rules.AllOf) else (rule,)
+    return any(isinstance(each, rules.Check) and each.kind == "ambiguous" for each in doubts)
 
 
 def _joined(phrases: list[str]) -> str:
@@ -145,6 +153,7 @@ class _Explainer:
         parts = list(ways_in(rule) if isinstance(rule, rules.AnyOf) else rules.children(rule))
         self.reasons.ways_in += (in_words(x) for x in rules.children(rule) if x not in parts)
         unmet = [part for part in parts if self._judge(part) is NO]
+        unmet = [part for part in unmet if not _is_loose_reading(part)] or unmet
         if len(unmet) == 1:
             return self._lacking(unmet[0], nested)
         words = [self._lacking(part, nested=True) for part in unmet]

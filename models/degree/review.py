@@ -1,19 +1,20 @@
 """Checks a term's schedule, or a whole plan, against the record and the rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from data.grading import Status
 from data.programs import Program
+from data.rules import courses_named
 from models.degree.audit import Audit
 from models.degree.eligibility import NO, UNKNOWN, YES, Eligibility
 from models.degree.offerings import Basis, offerings
 from models.degree.reasons import Reasons, bar, explain
 from models.degree.timetable import clashes
 from models.degree.transcript import Transcript
-from models.degree.wording import count
+from models.degree.wording import count, needed_for
 
 Plan = Mapping[int, Sequence[str]]
 """Course codes by term."""
@@ -38,11 +39,8 @@ class CourseReview:
     reasons: Reasons
     offering: Basis | None
     problems: list[Problem]
-
-    @property
-    def check(self) -> str | None:
-        """What a person still has to confirm."""
-        return self.reasons.sentence if self.reasons.verdict is UNKNOWN else None
+    checks: list[str]
+    """What a person still has to confirm."""
 
 
 @dataclass
@@ -87,27 +85,34 @@ def offering_problem(transcript: Transcript, code: str, term: int) -> Problem | 
 
 
 def review_term(
-    transcript: Transcript, term: int, courses: Sequence[str], enrolled: Sequence[str] = ()
+    transcript: Transcript,
+    term: int,
+    courses: Sequence[str],
+    enrolled: Collection[str] = (),
+    needed: Collection[str] = (),
 ) -> TermReview:
     """`transcript` holds all that comes before the term. Of `courses`, those in which the student
-    is `enrolled` already are not questioned."""
+    is `enrolled` already are not questioned, and those `needed` are worth taking without credit."""
     catalog, review = transcript.catalog, TermReview(term, [])
     eligibility = Eligibility(transcript, alongside=courses)
     for position, code in enumerate(courses):
-        reasons, problems = explain(eligibility, code), []
-        if pointless := bar(eligibility, code) or _doubled(transcript, courses, position):
+        reasons = Reasons(code, YES) if code in enrolled else explain(eligibility, code)
+        problems, checks = [], [reasons.doubt] if reasons.verdict is UNKNOWN else []
+        pointless = bar(eligibility, code) or _doubled(transcript, courses, position)
+        if pointless and code in needed and code not in transcript.taken:
+            checks.append(f"{pointless} You need it all the same, unless your advisor substitutes.")
+        elif pointless:
             problems.append(Problem("no_credit", pointless, term, code))
-        elif reasons.verdict is NO:
+        if reasons.verdict is NO and not problems:
             problems.append(Problem("rule", reasons.sentence, term, code))
         if absent := offering_problem(transcript, code, term):
             problems.append(absent)
-        if code in enrolled:
-            reasons, problems = Reasons(code, YES), []
-        basis = offerings(catalog).basis(code, term)
-        review.courses.append(CourseReview(code, catalog.credits(code), reasons, basis, problems))
+        credits, basis = catalog.credits(code), offerings(catalog).basis(code, term)
+        problems = [] if code in enrolled else problems
+        review.courses.append(CourseReview(code, credits, reasons, basis, problems, checks))
     if review.credits > (limit := credit_limit(transcript, term)):
-        label, credits = catalog.calendar.label(term), count(review.credits, "credit")
-        text = f"{label} has {credits}, over the limit of {limit:g}."
+        label, load = catalog.calendar.label(term), count(review.credits, "credit")
+        text = f"{label} has {load}, over the limit of {limit:g}."
         review.overall.append(Problem("credits", text, term))
     review.overall += (Problem("clash", text, term) for text in clashes(catalog, term, courses))
     return review
@@ -146,7 +151,7 @@ class PlanReview:
         """What would still be left once every planned course is passed."""
         found = []
         for each in self.audit.programs:
-            found += [f"{x.left} for {x.name}" for x in each.requirements if x.status == "left"]
+            found += [needed_for(x.left, x.name) for x in each.requirements if x.status == "left"]
             expected = self.finished.credits_earned + self.finished.credits_pending
             if (short := round((each.program.credits or 0) - expected, 2)) > 0:
                 found.append(
@@ -160,9 +165,10 @@ def review_plan(
 ) -> PlanReview:
     """Each term is judged as the next one would be, with the terms before it taken as passed."""
     calendar, terms, missed, so_far = transcript.catalog.calendar, [], [], transcript
+    needed = _needed_without_credit(transcript, [code for codes in plan.values() for code in codes])
     for term, courses in sorted(plan.items()):
         if term > calendar.current:
-            terms.append(review_term(so_far, term, courses))
+            terms.append(review_term(so_far, term, courses, needed=needed))
             so_far = so_far.assuming(courses, term)
             continue
         later = {code for other in plan if other > calendar.current for code in plan[other]}
@@ -171,6 +177,18 @@ def review_plan(
                 text = f"{code} was planned for {calendar.label(term)}, but you have no pass in it."
                 missed.append(Problem("missed", text, term, code))
     return PlanReview(terms, missed, so_far, programs)
+
+
+def _needed_without_credit(transcript: Transcript, planned: list[str]) -> set[str]:
+    """Planned courses that the record excludes, but that a requirement or another course lacks."""
+    if not (excluded := set(filter(transcript.excluded_by, planned))):
+        return set()
+    others = transcript.assuming(set(planned) - excluded, transcript.catalog.calendar.next)
+    eligibility = Eligibility(others, (), strict=True)
+    stuck = [code for code in planned if not eligibility.verdict(code)]
+    asked = {x for code in stuck for x in courses_named(eligibility.rulebook.rules[code])}
+    twins = {twin for code in asked for twin in transcript.catalog.twins(code)}
+    return excluded & (twins | Audit(transcript).named)
 
 
 def first_fit(transcript: Transcript, plan: Plan, code: str) -> int:

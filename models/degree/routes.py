@@ -1,6 +1,6 @@
 """The shortest way to a course: the fewest terms, and then the fewest courses."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -37,7 +37,8 @@ class Routes:
     route's term is one that no plan can beat.
 
     `terms` gives the most credits in each term that may be used, in time order. Among routes of
-    one length, `cost` decides.
+    one length, `cost` decides. `uncredited` allows a course that would earn no credit because of
+    another on the record.
     """
 
     def __init__(
@@ -46,10 +47,11 @@ class Routes:
         terms: Mapping[int, float],
         avoid: Collection[str] = (),
         cost: Callable[[str], float] = lambda code: 1.0,
+        uncredited: bool = False,
     ) -> None:
         self.transcript, self.catalog = transcript, transcript.catalog
         self.eligibility = Eligibility(transcript, alongside=(), strict=True)
-        self.terms, self.cost = list(terms), cost
+        self.terms, self.cost, self.uncredited = list(terms), cost, uncredited
         self.avoid = {twin for code in avoid for twin in self.catalog.twins(code)}
         self._offerings = offerings(self.catalog)
         expected = transcript.credits_earned + transcript.credits_pending
@@ -79,7 +81,8 @@ class Routes:
 
     def _search(self, code: str) -> Route | None:
         course = self.catalog.courses.get(code)
-        if course is None or code in self.avoid or self.transcript.excluded_by(code):
+        barred = not self.uncredited and self.transcript.excluded_by(code)
+        if course is None or barred or code in self.avoid:
             return None
         runs = [at for at, term in enumerate(self.terms) if self._offerings.runs(code, term)]
         rule = self.eligibility.rulebook.rules.get(code)
@@ -89,22 +92,23 @@ class Routes:
         position = next((at for at in runs if at >= before.ready), None)
         if position is None:
             return None
+        if rule is not None and before.steps:
+            before = self.meeting(rule, by=position) or before
         return Route(position, before.steps | {code: position}, before.checks)
 
-    def _order(self, route: Route) -> tuple[int, float]:
-        return route.ready, sum(map(self.cost, route.steps)) + route.checks / 2
+    def _order(self, route: Route, by: int = 0) -> tuple[int, float]:
+        return max(route.ready, by), sum(map(self.cost, route.steps)) + route.checks / 2
 
-    def ranked(self, routes: Iterable[Route | None]) -> list[Route]:
-        return sorted(filter(None, routes), key=self._order)
-
-    def meeting(self, rule: Rule) -> Route | None:
+    def meeting(self, rule: Rule, by: int = 0) -> Route | None:
+        """Among alternatives that are ready `by` that position, being sooner is worth nothing."""
         if rules.children(rule):
             parts = ways_in(rule) if isinstance(rule, rules.AnyOf) else rules.children(rule)
             needed = rule.at_least if isinstance(rule, rules.AtLeast) else len(parts)
             needed = 1 if isinstance(rule, rules.AnyOf) else needed
             if self.eligibility.judge(rule) > UNKNOWN:
                 return Route()
-            found = self.ranked(map(self.meeting, parts))
+            found = [route for part in parts if (route := self.meeting(part, by))]
+            found.sort(key=lambda route: self._order(route, by))
             return _together(found[:needed]) if len(found) >= needed else None
         if verdict := self.eligibility.judge(rule):
             return Route(checks=int(verdict is UNKNOWN))
@@ -127,8 +131,8 @@ class Routes:
         if rule.concurrent and not set(twins).isdisjoint(self._trail):
             self._cut_short.update(self._trail[1:])
             return Route()
-        found = self.ranked(map(self.to, listed))
-        return self._then(found[0], rule.concurrent) if found else None
+        found = min(filter(None, map(self.to, listed)), key=lambda x: x.ready, default=None)
+        return found and self._then(found, rule.concurrent)
 
     def _pattern(self, rule: rules.Pattern) -> Route | None:
         lacking = amount_of(rule) - self.eligibility.progress(rule)[1]
@@ -145,7 +149,8 @@ class Routes:
         courses, first = self.catalog.courses, dict[str, str]()
         matched = self.eligibility.rulebook.matched(rule) - self.transcript.taken
         for code in sorted(matched, key=lambda x: (courses[x].level or 0, self.cost(x), x)):
-            if not courses[code].rules.shell and self._offerings.next_run(code, self.terms[0]):
+            barred = courses[code].rules.shell or self.transcript.excluded_by(code)
+            if not barred and self._offerings.next_run(code, self.terms[0]):
                 first.setdefault(self.catalog.canonical(code), code)
             if len(first) == _MOST_TRIED_FOR_A_PATTERN:
                 break

@@ -93,12 +93,13 @@ def _shown(context: Context, saved: SavedPlan, done: str = "") -> SavedPlanResul
         state = f"Your plan breaks no rule and completes your requirements in {last}."
     else:
         state = "Your plan breaks no rule."
-    notes = [each.check for term in review.terms for each in term.courses if each.check]
+    notes = [x for term in review.terms for each in term.courses for x in each.checks]
     if saved.terms and lacking:
         notes.insert(0, f"Still to plan: {'; '.join(lacking)}.")
-    approval = saved.approval and PlanApproval(
-        advisor=saved.approval.advisor, created=saved.approval.created, lapsed=not saved.approved
-    )
+    approval = None
+    if given := saved.approval:
+        lapsed = not saved.approved
+        approval = PlanApproval(advisor=given.advisor, created=given.created, lapsed=lapsed)
     if approval and approval.lapsed:
         notes.append(f"The plan has changed since {approval.advisor} approved it.")
     return SavedPlanResult(

@@ -6,7 +6,7 @@ from data.errors import NotFoundError
 from data.prose.wording import listed
 from models.degree.audit import Audit, ProgramAudit, Progress, RequirementAudit
 from models.degree.transcript import Transcript
-from models.degree.wording import count, rounded
+from models.degree.wording import count, needed_for, rounded
 from tools.context import Context
 from tools.declaration import tool
 from tools.degree.programs import find_program, none_declared, undescribed
@@ -175,12 +175,9 @@ def _overview(audit: ProgramAudit) -> str:
     text += f"; that leaves at least {count(audit.credits_left, 'credit')}{after}"
     text += f", of {program.credits:g} in all." if program.credits else "."
     if left:
-        words = [f"{each.left} for {each.name}" for each in left[:_MOST_WORDED]]
-        words += [
-            f"and more for {listed([x.name for x in rest])}"
-            for rest in [left[_MOST_WORDED:]]
-            if rest
-        ]
+        words = [needed_for(each.left, each.name) for each in left[:_MOST_WORDED]]
+        if rest := left[_MOST_WORDED:]:
+            words.append(f"and more for {listed([each.name for each in rest])}")
         text += f" You still need {'; '.join(words)}."
     return text
 
@@ -193,10 +190,8 @@ def _cautions(audit: ProgramAudit) -> list[str]:
         if each.blocked
     ]
     if audit.gpa_met is False:
-        gpa = audit.transcript.gpa
-        notes.append(
-            f"Your GPA of {gpa:.2f} is below the {program.min_gpa:g} that {program.name} requires."
-        )
+        gpa, least = audit.transcript.gpa, f"{program.min_gpa:.2f}"
+        notes.append(f"Your GPA of {gpa:.2f} is below the {least} that {program.name} requires.")
     if not audit.assignment.optimal:
         notes.append("So many courses fit several requirements that a better assignment may exist.")
     return notes

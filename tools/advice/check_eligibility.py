@@ -6,7 +6,7 @@ from data.errors import InvalidInputError
 from data.prose.wording import listed
 from data.rules import courses_named
 from models.degree.audit import Audit
-from models.degree.eligibility import CONDITIONAL, NO, UNKNOWN, Eligibility, StatusName
+from models.degree.eligibility import NO, UNKNOWN, Eligibility, StatusName
 from models.degree.offerings import Basis, offerings
 from models.degree.planning.obstacles import obstacle
 from models.degree.planning.request import Request
@@ -14,6 +14,7 @@ from models.degree.reasons import Reasons, bar, explain, retake_for
 from models.degree.review import as_of, offering_problem
 from models.degree.routes import Routes
 from models.degree.transcript import Transcript
+from models.degree.wording import provided
 from tools.context import Context
 from tools.declaration import tool
 from tools.results import Arguments, Card, Result
@@ -115,8 +116,7 @@ def _answer(reasons: Reasons, term: str, reachable: bool) -> str:
         return f"{'Not yet' if reachable else 'No'}: {reasons.sentence}"
     if reasons.verdict is UNKNOWN:
         return f"Possibly: {reasons.sentence} Ask the department before you register."
-    provided = f" if {listed(reasons.conditions)}" if reasons.verdict is CONDITIONAL else ""
-    return f"Yes, you can take {reasons.course} in {term}{provided}."
+    return f"Yes, you can take {reasons.course} in {term}{provided(reasons.conditions)}."
 
 
 def _route(transcript: Transcript, code: str) -> tuple[list[RouteStep], str]:
@@ -128,10 +128,12 @@ def _route(transcript: Transcript, code: str) -> tuple[list[RouteStep], str]:
         advances = audit.advances(course)
         return 0.1 if any(each.named for each in advances) else 0.9 if advances else 1.0
 
-    routes = Routes(transcript, limits, cost=cost)
+    routes = Routes(transcript, limits, audit.spoilers - {code}, cost)
+    if routes.to(code) is None:
+        routes = Routes(transcript, limits, cost=cost)
     route = routes.to(code)
     if route is None:
-        return [], obstacle(routes, code).removeprefix(explain(routes.eligibility, code).sentence)
+        return [], " ".join(x for x in obstacle(routes, code) if not x.startswith(f"{code} needs"))
     steps = [
         RouteStep(
             term=catalog.calendar.label(routes.terms[position]),

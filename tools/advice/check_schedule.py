@@ -7,12 +7,12 @@ from pydantic import BaseModel, Field
 from data.errors import InvalidInputError
 from data.prose.wording import listed
 from models.complexity.rater import ComplexityRater
-from models.degree.eligibility import CONDITIONAL, NO, UNKNOWN, YES, StatusName
+from models.degree.eligibility import NO, UNKNOWN, YES, StatusName
 from models.degree.offerings import Basis
 from models.degree.review import TermReview, as_of, review_term
 from models.degree.timetable import sections
 from models.degree.transcript import Transcript
-from models.degree.wording import count
+from models.degree.wording import count, provided
 from models.grades.predictor import GradePredictor
 from tools.context import Context
 from tools.declaration import tool
@@ -121,9 +121,9 @@ def _answer(review: TermReview, term: str) -> str:
     verdict = min(each.verdict for each in reasons)
     together = " together" if len(reasons) > 1 else ""
     text = f"you can take {listed([each.course for each in reasons])}{together} in {term}"
-    text += f" if {listed(conditions)}." if conditions and verdict <= CONDITIONAL else "."
+    text += f"{provided(conditions)}."
     if verdict is UNKNOWN:
-        doubts = " ".join(each.check for each in review.courses if each.check)
+        doubts = " ".join(check for each in review.courses for check in each.checks)
         return f"As far as your record shows, {text} But {doubts}"
     return f"Yes, {text}"
 

@@ -107,7 +107,9 @@ def show_record(context: Context, arguments: RecordArguments) -> RecordResult:
     notes = [each.text for each in warnings] + transcript.warnings
     for program in transcript.programs:
         if transcript.below(program.min_gpa):
-            notes.append(f"Your GPA is below the {program.min_gpa:g} that {program.name} requires.")
+            notes.append(
+                f"Your GPA is below the {program.min_gpa:.2f} that {program.name} requires."
+            )
     if claimed:
         notes.append(f"You told me about {listed(claimed)}, but only the transcript counts here.")
     summary = _overview(transcript, strengths)
@@ -165,7 +167,7 @@ def _terms(transcript: Transcript, lines: list[RecordLine]) -> list[TermSummary]
 
 
 def _subjects(transcript: Transcript) -> tuple[list[SubjectAverage], list[SubjectAverage]]:
-    """The subjects that stand out from the student's own GPA, the more credits the surer."""
+    """The subjects that stand out from the student's own GPA, the more courses the surer."""
     catalog, gpa = transcript.catalog, transcript.gpa or 0.0
     bottom, top = catalog.institution.grades.bounds
     grouped: dict[str, list[Attempt]] = defaultdict(list)
@@ -178,7 +180,7 @@ def _subjects(transcript: Transcript) -> tuple[list[SubjectAverage], list[Subjec
         if mean is not None and enough and abs(mean - gpa) >= _APART * (top - bottom):
             courses = list(dict.fromkeys(each.course for each in attempts))
             shown = SubjectAverage(subject=subject, gpa=round(mean, 2), courses=courses)
-            leads.append(((mean - gpa) * credits**0.5, shown))
+            leads.append(((mean - gpa) * len(courses), shown))
     leads.sort(key=lambda pair: -abs(pair[0]))
     strong = [shown for lead, shown in leads if lead > 0]
     return strong[:_MOST_SUBJECTS], [shown for lead, shown in leads if lead < 0][:_MOST_SUBJECTS]
@@ -193,7 +195,7 @@ def _overview(transcript: Transcript, strengths: list[SubjectAverage]) -> str:
         text += f" You are taking {listed(taking)}, for {transcript.credits_pending:g} more."
     if strengths:
         best = listed([f"{each.subject} ({each.gpa:.2f})" for each in strengths])
-        text += f" Your best grades are in {best}."
+        text += f" You are strongest in {best}."
     return text
 
 

@@ -13,7 +13,7 @@ from models.degree.eligibility import Eligibility
 from models.degree.review import review_plan
 from models.degree.scenarios import extreme_grade, grade_reaching, supposing, target
 from models.degree.transcript import Transcript
-from models.degree.wording import count, rounded
+from models.degree.wording import count, needed_for, rounded
 from tools.context import Context
 from tools.declaration import tool
 from tools.degree.graduation import graduation, terms_between
@@ -58,6 +58,7 @@ class RequirementChange(BaseModel):
     """None for a requirement of a new program."""
     after: Progress
     left: str
+    credits_added: float
 
 
 class GpaTarget(BaseModel):
@@ -80,7 +81,7 @@ class WhatIfResult(Result):
     after: Position
     terms_added: int | None = None
     requirements: list[RequirementChange] = []
-    """Those whose status changes."""
+    """Those that change."""
     blocked: list[str] = []
     """Courses that the student could have taken next term and then could not."""
     target: GpaTarget | None = None
@@ -114,7 +115,7 @@ def what_if(context: Context, arguments: WhatIfArguments) -> WhatIfResult:
         )
     start, premises = now, [_premise(now, code, grade) for code, grade in grades.items()]
     if arguments.program:
-        program = find_program(now, arguments.program)
+        program = find_program(now, arguments.program, new=True)
         start = declaring(now, program, arguments.keep_current)
         verb = "add" if len(start.programs) > len(now.programs) > 0 else "switch to"
         verb = "stay in" if start is now else verb if now.programs else "declare"
@@ -136,7 +137,7 @@ def what_if(context: Context, arguments: WhatIfArguments) -> WhatIfResult:
         requirements=_changes(now, then),
         blocked=_blocked(now, this_term, grades),
     )
-    sentences = _consequences(result, then, premises, bool(arguments.program)) if premises else []
+    sentences = _consequences(result, premises, bool(arguments.program)) if premises else []
     if arguments.target_gpa is not None:
         result.target, sentence = _target(then, arguments.target_gpa)
         sentences.append(sentence)
@@ -196,6 +197,7 @@ def _changes(now: Transcript, then: Transcript) -> list[RequirementChange]:
             before=old.status if old else None,
             after=found.status,
             left=found.left,
+            credits_added=found.credits_left - (old.credits_left if old else 0),
         )
         for each in Audit(then).programs
         for found in each.requirements
@@ -216,9 +218,7 @@ def _blocked(now: Transcript, then: Transcript, grades: Grades) -> list[str]:
     return sorted(lost, key=importance)
 
 
-def _consequences(
-    result: WhatIfResult, then: Transcript, premises: list[str], new_program: bool
-) -> list[str]:
+def _consequences(result: WhatIfResult, premises: list[str], new_program: bool) -> list[str]:
     before, after, effects = result.before, result.after, []
     if after.gpa is not None and after.gpa != before.gpa:
         change = "is" if before.gpa is None else f"goes from {before.gpa:.2f} to"
@@ -236,9 +236,13 @@ def _consequences(
     elif new_program or before.graduation:
         effects.append("no plan completes your requirements without an advisor's exception")
     sentences = [f"If you {listed(premises)}, {' and '.join(effects) or 'you still have no GPA'}."]
-    if left := [f"{each.left} for {each.name}" for each in result.requirements if each.left]:
-        more = ["and more"] if len(left) > _MOST_NAMED else []
-        sentences.append(f"You would then need {'; '.join(left[:_MOST_NAMED] + more)}.")
+    left = [each for each in result.requirements if each.left]
+    if left and new_program:
+        words = [needed_for(each.left, each.name) for each in left[:_MOST_NAMED]]
+        more = "; and more" if len(left) > _MOST_NAMED else ""
+        sentences.append(f"You would need {'; '.join(words)}{more}.")
+    elif short := [each.name for each in left if each.credits_added > 0]:
+        sentences.append(f"You would have to make it up for {listed(short)}.")
     if blocked := result.blocked:
         others = len(blocked) - _MOST_NAMED
         names = blocked[:_MOST_NAMED] + ([count(others, "other course")] if others > 0 else [])
@@ -286,7 +290,7 @@ def _cautions(
     context: Context, this_term: Transcript, then: Transcript, grades: Grades
 ) -> list[str]:
     now, institution, notes = context.derived(Transcript), context.catalog.institution, []
-    if any(x.course in grades and x.points is not None for x in now.attempts):
+    if any(grades.get(x.course) and x.points is not None for x in now.attempts):
         replaces = institution.retakes == "replace"
         effect = "replaces the earlier grade" if replaces else "is averaged with the earlier grade"
         notes.append(f"Here a retake {effect}, and the credits count once.")
@@ -300,7 +304,7 @@ def _cautions(
     for program in then.programs:
         if then.below(program.min_gpa):
             notes.append(
-                f"That is below the GPA of {program.min_gpa:g} that {program.name} requires."
+                f"That is below the GPA of {program.min_gpa:.2f} that {program.name} requires."
             )
     with context.database.read() as session:
         saved = load_plan(session, context.catalog, context.record.id).terms

@@ -10,13 +10,15 @@ from models.degree.planning.preferences import Preferences
 from models.degree.transcript import Transcript
 from models.embedder import Vectors, unit
 from models.grades.predictor import GradePredictor
+from models.ranking.ranker import CourseRanker
 from tools.context import Context
 
 Scores = NDArray[np.float64]
 
 _HARDNESS = {"low": 0, "medium": 1, "high": 2}
-_INTEREST, _ESTABLISHED, _GRADE = 0.5, 0.35, 0.15
-"""The predicted grade counts least: an easy grade is never the main reason for a course."""
+_INTEREST, _CHOSEN, _GRADE = 0.5, 0.35, 0.15
+"""What others choose is the ranker's score, or with no cohort the course's size. The predicted
+grade counts least: an easy grade is never the main reason for a course."""
 _STATED_WEIGHT = 1.5
 
 
@@ -55,7 +57,9 @@ def preferences(context: Context, transcript: Transcript) -> Preferences:
     if predictor is None or not codes:
         return Preferences(hardness=hardness)
     forecast = predictor.forecast(transcript.record)
-    suits = _ESTABLISHED * _scaled(np.log1p(forecast.evidence))
+    ranker = context.campus.trained(CourseRanker)
+    chosen = ranker.scores(transcript.record) if ranker else None
+    suits = _CHOSEN * _scaled(np.log1p(forecast.evidence) if chosen is None else chosen)
     suits += _GRADE * _scaled(forecast.predicted)
     if (direction := leaning(context, transcript)) is not None:
         similarity = context.campus.space.courses.vectors @ direction

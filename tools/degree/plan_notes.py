@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from data.prose.wording import listed
 from data.rules import CourseNeeded, leaves
 from models.degree.eligibility import Eligibility
+from models.degree.planning.preferences import struggle
 from models.degree.planning.request import Outcome, Request
 from models.degree.review import PlanReview
 from models.degree.transcript import Transcript
 from models.degree.wording import count
+
+_STRUGGLING = 0.5
 
 
 def plan_notes(
@@ -20,12 +23,12 @@ def plan_notes(
     if outcome.timed_out:
         notes.append("The search ran out of time. This plan is valid, but a shorter one may exist.")
     courses = [each for term in review.terms for each in term.courses]
-    notes += (each.check for each in courses if each.check)
+    notes += (check for each in courses for check in each.checks)
     notes += _equivalents(transcript, [each.course for each in courses])
     notes += _credits(transcript, request, review)
     for program in transcript.programs:
         if transcript.below(program.min_gpa):
-            notes.append(f"To graduate you must also raise your GPA to {program.min_gpa:g}.")
+            notes.append(f"To graduate you must also raise your GPA to {program.min_gpa:.2f}.")
     assumed = ["you pass your current courses"] if courses and transcript.credits_pending else []
     if any(each.offering == "projected" for each in courses):
         assumed.append("courses run as in past years (marked as projected)")
@@ -53,6 +56,13 @@ def _credits(transcript: Transcript, request: Request, review: PlanReview) -> It
     regular = [each for each in regular if each.term not in request.terms_off]
     if light := [calendar.label(each.term) for each in regular if each.credits < least]:
         yield f"You would be below the full-time {count(least, 'credit')} in {listed(light)}."
+    limits = transcript.catalog.institution.credits_per_term
+    steady, heaviest = (limits.min + limits.max) // 2, max((x.credits for x in regular), default=0)
+    if heaviest > steady and struggle(transcript) > _STRUGGLING:
+        yield (
+            f"This is the fastest way, with up to {count(heaviest, 'credit')} a term. With your "
+            f"grades so far, consider a plan of at most {steady:g} a term."
+        )
     needed = max((program.credits or 0 for program in transcript.programs), default=0)
     spare = review.finished.credits_earned + review.finished.credits_pending - needed
     slack = transcript.catalog.institution.default_credits

@@ -115,7 +115,7 @@ def shown_terms(context: Context, review: PlanReview) -> list[PlannedTerm]:
                     offering=each.offering,
                     complexity=rater.level(each.course) if rater else None,
                     problems=[problem.text for problem in each.problems],
-                    checks=[each.check] if each.check else [],
+                    checks=each.checks,
                 )
                 for each in term.courses
             ],

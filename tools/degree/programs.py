@@ -25,8 +25,11 @@ def current_versions(transcript: Transcript) -> list[Program]:
     return [x for code in codes if (x := catalog.find_program(code, transcript.catalog_year))]
 
 
-def find_program(transcript: Transcript, name: str) -> Program:
-    """By code, by name, or by its words: `stats minor`, `economics`, `my minor`."""
+def find_program(transcript: Transcript, name: str, new: bool = False) -> Program:
+    """By code, by name, or by its words: `stats minor`, `economics`, `my minor`.
+
+    Where the words fit several, a declared one is meant, unless the question is about a `new` one.
+    """
     if exact := transcript.catalog.find_program(name, transcript.catalog_year):
         return exact
     words, found = _words(name), []
@@ -34,9 +37,9 @@ def find_program(transcript: Transcript, name: str) -> Program:
         own = _words(f"{program.name} {program.code} {program.kind}")
         if words and all(any(_alike(word, other) for other in own) for word in words):
             found.append(program)
-    declared = [program for program in found if program in transcript.programs]
+    likely = [program for program in found if (program in transcript.programs) != new]
     majors = [program for program in found if program.kind == "major"]
-    for narrowed in (found, declared, majors):
+    for narrowed in (found, likely, majors):
         if len(narrowed) == 1:
             return narrowed[0]
     if found:

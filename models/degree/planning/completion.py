@@ -31,7 +31,8 @@ class Completion:
             self._share(fits, holding.credits, times=1, most=1)
         for code, times in schedule.times.items():
             if not schedule.is_retake(code):
-                fits = dict.fromkeys(blueprint.fitting(code), times)
+                credited = not transcript.excluded_by(code)
+                fits = {slot: times for slot in blueprint.fitting(code) if credited or slot.course}
                 most = schedule.rounds[catalog.canonical(code)]
                 self._share(fits, schedule.earns(code), times, most)
 

@@ -88,7 +88,8 @@ class Schedule:
         return held and not self._room_to_repeat(code)
 
     def earns(self, code: str) -> float:
-        return 0 if self.is_retake(code) else self.catalog.credits(code)
+        nothing = self.is_retake(code) or self.transcript.excluded_by(code)
+        return 0 if nothing else self.catalog.credits(code)
 
     def _room_to_repeat(self, code: str) -> int:
         stated, credits = self.catalog.courses[code].rules, self.catalog.credits(code)

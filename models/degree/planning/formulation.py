@@ -33,18 +33,22 @@ class Formulation:
         self.schedule = Schedule(audit.transcript, terms, earliest, rounds)
         self.model = self.schedule.model
         self.demands: dict[str, Term] = {}
-        """By its wording: the student's own wishes, then the institution's rules."""
+        """By its wording: the student's own wishes, then the institution's rules. A conflict
+        is told in terms of the earliest ones that suffice."""
         self._wishes()
         self._limits()
+        for program in request.programs:
+            if program.credits:
+                earned = self.schedule.credits_before(terms[-1] + 1)
+                words = f"earning {program.credits:g} credits in all"
+                self._demand(words, earned >= whole(program.credits))
         for each in audit.programs:
             completion = Completion(self.schedule, each.assignment.blueprint, set_aside)
-            name, credits = each.program.name, each.program.credits
             for found, tree in zip(each.requirements, each.assignment.blueprint.trees, strict=True):
                 left = f" ({found.left})" if found.left else ""
-                self._demand(f"{found.name} in {name}{left}", completion.met(tree) == 1)
-            if credits:
-                earned = self.schedule.credits_before(terms[-1] + 1)
-                self._demand(f"{credits:g} credits in all for {name}", earned >= whole(credits))
+                self._demand(
+                    f"{found.name} in {each.program.name}{left}", completion.met(tree) == 1
+                )
 
     def _demand(self, words: str, inequality: Term) -> None:
         if words not in self.demands:
@@ -149,7 +153,7 @@ def _configure(parameters: Any, seconds: float, effort: float | None) -> None:
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     parameters.max_presolve_iterations = 1
-    parameters.linearization_level = 2
     if effort is not None:
+        parameters.linearization_level = 2
         parameters.max_deterministic_time = effort
         parameters.relative_gap_limit = 0.002

@@ -1,17 +1,19 @@
 """What can be told without a solver: how soon a requirement can be met, and why some never can."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
+from data.prose.wording import listed
 from data.rules import courses_named
 from models.degree.assignment import holdings, is_waived, placings
 from models.degree.audit import ProgramAudit
 from models.degree.blueprint import Part, Slot
-from models.degree.eligibility import Eligibility
 from models.degree.offerings import offerings
 from models.degree.planning.shortlist import Candidates
 from models.degree.reasons import explain
 from models.degree.routes import Routes
 
+_THIN_POOL = "Too few of the courses that would count are offered and open to you."
 _LARGE_POOL = 150
 """A larger pool is not searched for its nearest courses: any that can be reached will do."""
 
@@ -66,20 +68,37 @@ class Prospects:
             yield from slots
 
 
-def obstacle(routes: Routes, code: str, seen: tuple[str, ...] = ()) -> str:
-    """Why no plan can include the course."""
+def obstacle(routes: Routes, code: str, seen: tuple[str, ...] = ()) -> list[str]:
+    """Why no plan can include the course: sentences that lead from it to the root cause."""
     transcript, catalog = routes.transcript, routes.catalog
     if code not in catalog.courses:
-        return f"{code} is not in the catalogue."
-    if other := transcript.excluded_by(code):
-        return f"{code} earns no credit after {other}."
+        return [f"{code} is not in the catalogue."]
+    if not routes.uncredited and (other := transcript.excluded_by(code)):
+        return [f"{code} earns no credit after {other}."]
     if not any(offerings(catalog).runs(code, term) for term in routes.terms):
-        return f"{code} {offerings(catalog).in_words(code)}, so it is not planned."
-    eligibility = Eligibility(transcript, alongside=(), strict=True)
-    sentence = explain(eligibility, code).sentence
+        return [f"{code} {offerings(catalog).in_words(code)}, so it is not planned."]
+    sentence = explain(routes.eligibility, code).sentence
     for needed in courses_named(catalog.courses[code].rules.prerequisite):
         if needed in sentence and needed not in transcript.taken and not routes.to(needed):
             if needed in (*seen, code):
-                return f"{sentence} These prerequisites go round in a circle."
-            return f"{sentence} {obstacle(routes, needed, (*seen, code))}"
-    return sentence
+                return [sentence, "These prerequisites go round in a circle."]
+            return [sentence, *obstacle(routes, needed, (*seen, code))]
+    return [sentence]
+
+
+def set_aside(candidates: Candidates, routes: Routes) -> tuple[set[Part], list[str]]:
+    """What no plan could ever meet, so that the rest can be planned; and each cause, once."""
+    slots: set[Part] = set()
+    causes: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
+    for each in candidates.audit.programs:
+        prospects = Prospects(each, candidates, routes)
+        for found, tree in zip(each.requirements, each.assignment.blueprint.trees, strict=True):
+            for slot in prospects.out_of_reach(tree):
+                slots.add(slot)
+                why = obstacle(routes, slot.course) if slot.course else [_THIN_POOL]
+                causes[why[-1]].append((found.name, why))
+    return slots, [
+        f"{listed(list(dict(affected)))} cannot be completed as things stand. "
+        + " ".join(min(affected, key=lambda pair: len(pair[1]))[1])
+        for affected in causes.values()
+    ]

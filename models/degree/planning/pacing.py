@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
+from data.rules import CourseNeeded, leaves
 from models.degree.bottlenecks import waiting_on
 from models.degree.offerings import offerings
 from models.degree.planning.constraints import Schedule, Term, total, whole
 from models.degree.planning.shortlist import Candidates
 
-# Penalties, on a scale where putting a named course off by one term costs 6.
-_NAMED, _EACH_WAITING_TERM, _EACH_LEVEL = 6, 10, 8
+# Penalties, on a scale where putting a named course off by one term costs 14.
+_NAMED, _EACH_WAITING_TERM, _EACH_LEVEL = 14, 10, 8
 _UNEVEN_CREDIT, _HARD_POINT, _SAME_SUBJECT = 25, 30, 20
 _UNSURE_OFFERING, _BEFORE_ADVISED, _AS_REGISTERED = 60, 40, 500
 
@@ -54,11 +55,11 @@ def _order(schedule: Schedule, candidates: Candidates) -> list[Term]:
     middle, costs = sum(levels.values()) / len(levels), []
     for code, terms in schedule.taken.items():
         urgency = (
-            _NAMED * (code in candidates.named)
+            _NAMED * (code in candidates.audit.named)
             + _EACH_WAITING_TERM * len(waiting[code])
             + _EACH_LEVEL * (middle - levels[code])
         )
-        advised = [x for x in catalog.courses[code].rules.recommended if x in schedule.taken]
+        advised = _better_first(schedule, code)
         for term, chosen in terms.items():
             cost = urgency * schedule.terms.index(term)
             cost += _UNSURE_OFFERING * (1 - timetable.regularity(code, term))
@@ -68,3 +69,16 @@ def _order(schedule: Schedule, candidates: Candidates) -> list[Term]:
                 early = chosen - total(schedule.until(other, term, inclusive=False))
                 costs.append(_BEFORE_ADVISED * excess(schedule, early, 1))
     return costs
+
+
+def _better_first(schedule: Schedule, code: str) -> list[str]:
+    """What the catalogue recommends beforehand, or merely allows alongside. A small course, such
+    as a laboratory, belongs with its lecture."""
+    catalog, stated = schedule.catalog, schedule.catalog.courses[code].rules
+    alongside = [
+        leaf.course
+        for leaf in leaves(stated.prerequisite)
+        if isinstance(leaf, CourseNeeded) and leaf.concurrent
+        if min(map(catalog.credits, (code, leaf.course))) >= catalog.institution.default_credits
+    ]
+    return [other for other in (*stated.recommended, *alongside) if other in schedule.taken]

@@ -7,10 +7,9 @@ from itertools import accumulate
 
 from data.prose.wording import listed
 from models.degree.audit import Audit
-from models.degree.blueprint import Part
 from models.degree.planning.constraints import total, whole
 from models.degree.planning.formulation import Formulation
-from models.degree.planning.obstacles import Prospects, obstacle
+from models.degree.planning.obstacles import Prospects, obstacle, set_aside
 from models.degree.planning.pacing import pacing_cost
 from models.degree.planning.preferences import Costs, Preferences
 from models.degree.planning.request import Outcome, Request, Terms
@@ -46,44 +45,50 @@ class _Planner:
     ) -> None:
         self.transcript, self.catalog, self.polish = transcript, transcript.catalog, polish
         self.asked, self.request = request, replace(request, graduate_by=None)
-        self.audit, costs = Audit(transcript, request.programs), Costs(transcript, preferences)
-        for code in self.audit.required:
-            if code in self.catalog.courses:
-                costs.reach(code)
-        self.candidates = Candidates(self.audit, costs)
+        self.audit = Audit(transcript, request.programs)
+        self.candidates = Candidates(self.audit, Costs(self.audit, preferences))
         self.terms = request.terms(transcript)
         self.limits = {x: limit for x in self.terms if (limit := request.limit(transcript, x))}
-        self.routes = Routes(transcript, self.limits, request.excluded, self._cost)
-        self.any_routes = Routes(transcript, dict.fromkeys(self.terms, _NO_LIMIT), (), self._cost)
+        unlimited = dict.fromkeys(self.terms, _NO_LIMIT)
+        self.any_routes = Routes(transcript, unlimited, (), self._cost)
         """Without the student's wishes or the credit limits."""
-        self.set_aside: set[Part] = set()
+        self.set_aside, self.reasons = set_aside(self.candidates, self.any_routes)
+        if self.set_aside:
+            # Where nothing else will do, a course is taken although it earns no credit.
+            regardless = Routes(transcript, unlimited, (), self._cost, uncredited=True)
+            if len((fewer := set_aside(self.candidates, regardless))[0]) < len(self.set_aside):
+                self.any_routes, (self.set_aside, self.reasons) = regardless, fewer
+        uncredited = self.any_routes.uncredited
+        self.routes = Routes(transcript, self.limits, request.excluded, self._cost, uncredited)
         self.timed_out = False
         self.deadline = time.monotonic() + request.seconds
 
     def _cost(self, code: str) -> float:
-        return 0.1 if code in self.candidates.named else self.candidates.costs.of(code)
+        return 0.1 if code in self.audit.named else self.candidates.costs.of(code)
 
     def run(self) -> Outcome:
         if refusal := self._impossible_pins():
             return refusal
-        reasons = self._set_aside()
-        fewest = self._fewest_terms()
+        reasons, fewest = self.reasons, self._fewest_terms()
         terms = None if fewest is None else self._search(fewest)
         if terms is None:
-            conflicts = [] if self.timed_out else self._conflict(len(self.terms))
+            conflicts = self._conflict(len(self.terms))
             return Outcome(None, self.timed_out, conflicts, reasons)
         last, wanted = max(terms, default=None), self.asked.graduate_by
         if last is not None and wanted is not None and last > wanted:
-            conflicts = [] if self.timed_out else self._conflict(self.terms.index(last) + 1)
+            conflicts = self._conflict(self.terms.index(last) + 1)
             return Outcome(None, self.timed_out, conflicts, reasons, earliest=last)
-        return Outcome(self._pace(terms) if self.polish else terms, self.timed_out, [], reasons)
+        terms = self._pace(terms) if self.polish else terms
+        for courses in terms.values():
+            courses.sort(key=lambda code: (code not in self.audit.named, code))
+        return Outcome(terms, self.timed_out, [], reasons)
 
     def _impossible_pins(self) -> Outcome | None:
         label = self.catalog.calendar.label
         for code, term in self.request.pinned.items():
             route, why = self.any_routes.to(code), None
             if route is None:
-                why = obstacle(self.any_routes, code)
+                why = " ".join(obstacle(self.any_routes, code))
             elif term is not None and self.terms[route.ready] > term and len(route.steps) > 1:
                 first = listed([step for step in route.steps if step != code])
                 soonest = label(self.terms[route.ready])
@@ -94,19 +99,6 @@ class _Planner:
                 when = "" if term is None else f" in {label(term)}"
                 return Outcome(None, conflicts=[f"taking {code}{when}"], reasons=[why])
         return None
-
-    def _set_aside(self) -> list[str]:
-        """Excuses what no plan could ever meet, so that the rest can still be planned."""
-        reasons = []
-        for each in self.audit.programs:
-            prospects = Prospects(each, self.candidates, self.any_routes)
-            for found, tree in zip(each.requirements, each.assignment.blueprint.trees, strict=True):
-                for slot in prospects.out_of_reach(tree):
-                    self.set_aside.add(slot)
-                    why = "Too few of its courses run and are open to you."
-                    why = obstacle(self.any_routes, slot.course) if slot.course else why
-                    reasons.append(f"{found.name} cannot be completed as it stands. {why}")
-        return reasons
 
     @property
     def _credits_left(self) -> float:
@@ -213,6 +205,8 @@ class _Planner:
 
     def _conflict(self, horizon: int) -> list[str]:
         """The model is built without the wishes, which then come back one by one as demands."""
+        if self.timed_out or not self.polish:
+            return []
         lists = [self._shortlist(x, horizon, 1) for x in (self.routes, self.any_routes)]
         earliest = {code: self.terms[0] for each in lists for code in each.routes}
         rounds = lists[0].rounds | lists[1].rounds

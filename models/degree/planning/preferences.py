@@ -7,7 +7,9 @@ from functools import lru_cache
 from data.catalog import Catalog
 from data.grading import Status
 from data.rules import courses_named
+from models.degree.audit import Audit
 from models.degree.offerings import offerings
+from models.degree.rulebook import rulebook
 from models.degree.transcript import Transcript
 
 
@@ -37,7 +39,7 @@ def _drawbacks(catalog: Catalog) -> dict[str, float]:
             + 0.5 * course.rules.repeatable
             + 0.5 * (high - low > 1)
             + 0.5 * (course.level == 0 and len(course.digits) > 2)
-            + 0.5 * (catalog.credits(code) < catalog.institution.default_credits - 1)
+            + 1.0 * (catalog.credits(code) < catalog.institution.default_credits)
             + 0.01 * (course.rules.see is not None)
         )
     return found
@@ -46,26 +48,24 @@ def _drawbacks(catalog: Catalog) -> dict[str, float]:
 class Costs:
     """A course costs 1 a credit, and more the less an advisor would choose it for this student."""
 
-    def __init__(self, transcript: Transcript, preferences: Preferences) -> None:
-        self.catalog, self.preferences = transcript.catalog, preferences
+    def __init__(self, audit: Audit, preferences: Preferences) -> None:
+        transcript = audit.transcript
+        self.catalog, self.preferences, self._named = transcript.catalog, preferences, audit.named
         self._drawbacks = _drawbacks(self.catalog)
         self.registered = {
             each.course: each.term for each in transcript.attempts if each.status is Status.PLANNED
         }
-        self._dismissed = set(transcript.record.profile.dismissed)
-        self._dismissed.update(transcript.record.profile.self_reported)
-        self._behind: set[str] = set()
-        """Courses that lead to one that the student already has, or overlap with it."""
+        profile = transcript.record.profile
+        self._dismissed = {*profile.dismissed, *profile.self_reported}
+        coming = [code for code in audit.required if code in self.catalog.courses]
+        had = [each.course for each in transcript.credits if each.course in self.catalog.courses]
         self._reached: dict[str, int] = {}
-        for credit in transcript.credits:
-            if course := self.catalog.courses.get(credit.course):
-                self._behind.update(courses_named(course.rules.prerequisite), course.rules.excludes)
-                self.reach(course.code)
-
-    def reach(self, code: str) -> None:
-        """Notes that the student has, or will have, come this far in a subject."""
-        course = self.catalog.courses[code]
-        self._reached[course.subject] = max(self._reached.get(course.subject, 0), course.level or 0)
+        """The level that the student has, or will have, come to in each subject."""
+        for course in (self.catalog.courses[code] for code in (*had, *coming)):
+            level = max(self._reached.get(course.subject, 0), course.level or 0)
+            self._reached[course.subject] = level
+        self._covered = _covered(audit, had, coming) - audit.named
+        self._for_hardness = [0, 0.1 * struggle(transcript), 0.1 + 0.5 * struggle(transcript)]
 
     def rate(self, code: str) -> float:
         """Per credit."""
@@ -73,15 +73,41 @@ class Costs:
             return 0.05
         course = self.catalog.courses[code]
         level, reached = course.level or 0, self._reached.get(course.subject, 0)
-        backwards = code in self._behind or (level <= 100 and reached >= 200)
-        return (
-            1.0
-            + self._drawbacks[code]
-            + 0.8 * (1 - self.preferences.suits.get(code, 0.5))
-            + 0.9 * backwards
-            + 0.15 * max(0, level - max(reached, 100) - 100) / 100
-            + 3.0 * (code in self._dismissed)
-        )
+        cost = 1 + 0.8 * (1 - self.preferences.suits.get(code, 0.5))
+        cost += self._for_hardness[self.preferences.hardness.get(code, 1)]
+        cost += 3.0 * (code in self._dismissed)
+        if code in self._named:
+            return cost
+        backwards = code in self._covered or (level <= 100 and reached >= 200)
+        leap = max(0, level - max(reached, 100) - 100) / 100
+        return cost + self._drawbacks[code] + 0.9 * backwards + 0.15 * leap
 
     def of(self, code: str) -> float:
         return self.rate(code) * self.catalog.credits(code) + 0.6
+
+
+def _covered(audit: Audit, had: list[str], coming: list[str]) -> set[str]:
+    """Courses whose ground the student's own cover: those that lead to them, overlap with them, or
+    are accepted in their place at the same level."""
+    catalog, found = audit.transcript.catalog, set[str]()
+    alternatives = rulebook(catalog).alternatives
+    for code in (*had, *coming):
+        course = catalog.courses[code]
+        found.update(course.rules.excludes)
+        found.update(courses_named(course.rules.prerequisite) if code in had else ())
+        for other in filter(None, map(catalog.find, alternatives.get(code, ()))):
+            if other.subject == course.subject and (other.level or 0) <= min(
+                course.level or 0, 300
+            ):
+                found.add(other.code)
+    for each in audit.programs:
+        named = (catalog.find(slot.course or "") for slot in each.assignment.blueprint.slots)
+        found.update(course.code for course in named if course and (course.level or 0) <= 200)
+    return found
+
+
+def struggle(transcript: Transcript) -> float:
+    """From 0 in the top fifth of the scale to 1 at its middle."""
+    bottom, top = transcript.catalog.institution.grades.bounds
+    share = 1.0 if transcript.gpa is None else (transcript.gpa - bottom) / (top - bottom)
+    return min(1.0, max(0.0, (0.8 - share) / 0.3))

@@ -16,6 +16,7 @@ from models.degree.routes import Route, Routes
 
 _CHECK_COST = 0.7
 """Per credit, of a course whose rules a person has to confirm."""
+_WAIT_COST, _UNCREDITED_COST = 0.3, 5.0
 _MOST_OF_ONE_SUBJECT = 2
 _LOOKED_AT_FOR_EACH_KEPT = 4
 
@@ -50,9 +51,6 @@ class Candidates:
     def __init__(self, audit: Audit, costs: Costs) -> None:
         self.audit, self.costs, self.catalog = audit, costs, audit.transcript.catalog
         self.slots = [(each, slot) for each in audit.programs for slot in slots_in_play(each)]
-        self.named = {
-            code for each in audit.programs for x in each.wanted if x.course for code in x.codes
-        }
         self._ranked: dict[Slot, list[str]] = {}
 
     def worth(self, code: str) -> float:
@@ -62,7 +60,13 @@ class Candidates:
     def for_slot(self, program: ProgramAudit, slot: Slot) -> list[str]:
         if slot not in self._ranked:
             codes = [code for code in slot.codes if program.assignment.is_open(slot, code)]
-            codes.sort(key=lambda code: (code != slot.course, self.costs.rate(code), code))
+            if slot.course and not codes:
+                codes = list(
+                    filter(program.transcript.excluded_by, slot.codes - program.transcript.taken)
+                )
+            # Of a course's twins, the code that the requirement itself lists is the one to plan.
+            listed = {slot.course}.union(*map(self.catalog.select, slot.selectors))
+            codes.sort(key=lambda code: (code not in listed, self.costs.rate(code), code))
             self._ranked[slot] = codes
         return self._ranked[slot]
 
@@ -73,6 +77,7 @@ class Candidates:
             code
             for code, course in self.catalog.courses.items()
             if code not in taken and not course.rules.shell and credits(code)
+            if not self.audit.transcript.excluded_by(code)
         ]
         return sorted(codes, key=lambda code: (self.costs.rate(code), code))
 
@@ -93,7 +98,7 @@ class Shortlist:
     def fill(self, wished: Iterable[str], free_credits: float) -> "Shortlist":
         for code in (*wished, *self._costs.registered):
             self._add(code)
-        for program, slot in sorted(self._candidates.slots, key=lambda pair: not pair[1].course):
+        for program, slot in sorted(self._candidates.slots, key=lambda pair: len(pair[1].codes)):
             self._add_for(program, slot)
         if free_credits > 0:
             self._add_electives(free_credits)
@@ -105,7 +110,12 @@ class Shortlist:
             canonical = self._catalog.canonical(code)
             if canonical not in seen and (route := self._routes.to(code)) and self._in_time(route):
                 seen.add(canonical)
-                yield code, route
+                twin = next((x for x in self._catalog.twins(code) if x in self.routes), code)
+                yield (
+                    (twin, route)
+                    if self.routes.get(twin, route).ready <= route.ready
+                    else (code, route)
+                )
 
     def _in_time(self, route: Route) -> bool:
         return route.ready < self._horizon
@@ -122,7 +132,7 @@ class Shortlist:
 
         def cost(pair: tuple[str, Route]) -> float:
             code, route = pair
-            detour = sum(x != code and x not in self.routes for x in route.steps)
+            detour = sum(x not in slot.codes and x not in self.routes for x in route.steps)
             return self._candidates.worth(code) + detour + _CHECK_COST * bool(route.checks)
 
         looked_at.sort(key=cost)
@@ -194,7 +204,7 @@ class Shortlist:
         self.exhaustive &= len(found) <= kept
 
         def added(route: Route) -> float:
-            listed = self.routes.keys() | self._candidates.named
+            listed = self.routes.keys() | self._candidates.audit.named
             return sum(self._costs.of(code) for code in route.steps if code not in listed)
 
         soonest = sorted(found, key=lambda pair: (pair[1].ready, added(pair[1])))
@@ -203,5 +213,8 @@ class Shortlist:
             self._add_prerequisites(part)
 
     def cost(self, code: str) -> float:
-        checked = self._routes.eligibility.rulebook.rules.get(code) and self.routes[code].checks
-        return self._costs.of(code) + _CHECK_COST * self._catalog.credits(code) * bool(checked)
+        """Of a program's named alternatives, one that can be taken sooner leaves more room."""
+        route, named = self.routes[code], code in self._candidates.audit.named
+        drawbacks = _CHECK_COST * bool(route.checks) + _WAIT_COST * named * route.ready
+        drawbacks += _UNCREDITED_COST * bool(self._routes.transcript.excluded_by(code))
+        return self._costs.of(code) + drawbacks * self._catalog.credits(code)
