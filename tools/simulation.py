@@ -71,7 +71,6 @@ def add_cohort(
         with cairn.database.write() as session:
             _remove(session)
             save_cohort(session, cohort)
-            set_fact(session, "simulated", True)
             new_revision(session)
     return Simulated(students, cohort.attempts.height, transcripts)
 

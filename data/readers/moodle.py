@@ -158,7 +158,7 @@ def _people(
 
 
 def _expected(events: pl.DataFrame) -> pl.DataFrame:
-    """The log has no deadlines. In their place: the day by which most of the class had handed in."""
+    """The log has no deadlines. Instead: the day by which most of the class had handed in."""
     members = events.select("student", "course").unique()
     sizes = members.group_by("course").agg(
         most=(pl.len() * _MOST_OF_THE_CLASS).ceil().clip(_FEWEST_CLASSMATES)

@@ -113,7 +113,7 @@ def _verdicts(
     views: list[_View], levels: dict[str, int], codes: list[str], members: tuple[str, ...]
 ) -> dict[str, Verdict]:
     """For the codes that all the views cover, from one blend over the views' members."""
-    opinions = {}
+    opinions: dict[str, Floats] = {}
     for number, view in enumerate(views):
         position = {code: position for position, code in enumerate(view.codes)}
         chosen = [position[code] for code in codes]

@@ -18,10 +18,13 @@ from models.complexity.schedule import Schedule
 _LARGE = 10_000
 
 
-def folds_of(groups: Integers, count: int, seed: int) -> Integers:
-    """Each row's fold. The rows of a group stay together."""
-    distinct, group = np.unique(groups, return_inverse=True)
-    folds: Integers = np.random.default_rng(seed).permutation(len(distinct))[group] % count
+def folds_of(groups: Integers, count: int, seed: int, labels: Integers | None = None) -> Integers:
+    """Each row's fold. A group's rows stay together, and with `labels` each level is spread."""
+    distinct, first, group = np.unique(groups, return_index=True, return_inverse=True)
+    turn = np.random.default_rng(seed).permutation(len(distinct))
+    if labels is not None:
+        turn = np.lexsort((turn, labels[first])).argsort()
+    folds: Integers = turn[group] % count
     return folds
 
 
@@ -61,7 +64,7 @@ class Committee:
         self, rows: Floats, labels: Integers, groups: Integers, schedule: Schedule, seed: int
     ) -> None:
         many = len(np.unique(groups)) > _LARGE
-        folds = folds_of(groups, 10 if many else 3, seed)
+        folds = folds_of(groups, 10 if many else 3, seed, labels)
         self.checked = folds == 0 if many else np.ones(len(rows), bool)
         """The rows for which `unseen` holds a prediction."""
         self.unseen = {name: np.zeros((len(rows), len(LEVELS))) for name in MEMBERS}

@@ -71,7 +71,8 @@ class Labels:
         levels = {code: stated_level(catalog, code) for code in codes}
         outcomes = course_outcomes(dataset, hidden)
         stated = {code: level for code, level in levels.items() if level is not None}
-        return cls(stated, outcomes, Bands.of(outcomes.values()))
+        listed = [each for code, each in outcomes.items() if catalog.courses[code].listed]
+        return cls(stated, outcomes, Bands.of(listed) or Bands.of(outcomes.values()))
 
     def levels(self) -> dict[str, int]:
         """The courses whose level is settled."""

@@ -91,6 +91,21 @@ def _amounts(column: list[str]) -> Floats | None:
     return np.where(np.isnan(amounts), np.nanmean(amounts), amounts)
 
 
+def _format(course: Course) -> tuple[float, ...]:
+    """The marks that tell a seminar, a practicum or a topics course from a lecture."""
+    rules = course.rules
+    return (
+        rules.repeatable,
+        rules.shell,
+        bool(rules.same_as),
+        bool(rules.excludes),
+        rules.restriction is not None,
+        len(set(course.credit_range or ())) > 1,
+        len(course.description) ** 0.5,
+        (course.number or 0) % 100,
+    )
+
+
 class Likeness:
     """Over the catalogue's canonical codes, in order."""
 
@@ -121,6 +136,8 @@ class Likeness:
             "fields": _shared_words(
                 related, analyzer=lambda codes: [split_code(code)[0] for code in codes]
             ),
+            "attributes": _shared_words([each.attributes for each in courses], analyzer=list),
+            "format": _nearness(_standardised(np.array(list(map(_format, courses)), float))),
             **groups,
             **self._staffing(dataset, courses),
         }
@@ -131,7 +148,10 @@ class Likeness:
             *product([name for name in groups if name != "level"], ("words", "meaning", "numbers")),
             ("numbers", "meaning"),
             ("subject", "numbering"),
+            ("subject", "format"),
             ("subject", "size"),
+            ("meaning", "size"),
+            ("level", "instructors"),
         ]
         self.terms = [term for term in terms if self.facets.keys() >= set(term)]
         """Each is one facet, or the product of two: alike in both ways at once."""

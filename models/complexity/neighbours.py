@@ -66,7 +66,7 @@ def score_courses(
     dual = inverse @ targets
 
     def predict(covariance: Matrix) -> Floats:
-        scores = (covariance @ dual).astype(np.float64)
+        scores: Floats = (covariance @ dual).astype(np.float64)
         # Leave-one-out in closed form: a known course is scored as if it were not known.
         own = (covariance[known] * inverse).sum(1) / np.diag(inverse)
         scores[known] -= own[:, None] * dual

@@ -126,6 +126,9 @@ class Network:
                     loss.backward()
                     optimiser.step()
                     rates.step()
+        # After so few steps the running statistics still describe the early weights.
+        sample = sequences[:: -(-len(rows) // 2048)]
+        torch.optim.swa_utils.update_bn([sample], self._layers)
         self._layers.eval()
         return self
 

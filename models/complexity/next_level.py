@@ -1,7 +1,9 @@
 """What follows each course on a record: a step up, a repeat, or consolidation first."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from data.catalog import Catalog
@@ -9,6 +11,7 @@ from data.grading import GradeScale, Status
 from data.records import Attempt, StudentRecord
 from models.complexity.outcomes import is_withdrawal
 from models.complexity.streams import Link, Streams
+from models.degree.audit import Audit
 from models.degree.eligibility import CONDITIONAL, UNKNOWN, Eligibility, StatusName
 from models.degree.transcript import Transcript
 
@@ -85,13 +88,58 @@ class Progression:
             or any(self.streams.needs(later, code) for later in transcript.taken)
         )
 
-    def _next_level(self, code: str) -> str | None:
-        """The course on the main line that this one is the way to, unless that is under way."""
-        later = self.streams.path(code, 1)[-1]
-        return later if later != code and self._new(later) else None
+    @cached_property
+    def _audit(self) -> Audit:
+        return Audit(self.transcript)
 
-    def _recovery(self, code: str) -> Iterator[Step]:
-        attempt, later = self.setbacks[code], self._next_level(code)
+    @cached_property
+    def _subjects(self) -> Counter[str]:
+        courses = filter(None, map(self.catalog.find, self.transcript.taken))
+        return Counter(course.subject for course in courses)
+
+    def _own_code(self, code: str) -> str:
+        """Of a cross-listed course's codes, that of the subject which the student takes most."""
+        twins = (
+            twin
+            for twin in map(self.catalog.find, self.catalog.twins(code))
+            if twin and twin.listed
+        )
+        return max(twins, key=lambda twin: self._subjects[twin.subject]).code
+
+    def _worth(self, link: Link) -> float:
+        """A link's strength, raised where it leads to something that the degree still needs."""
+        advances = self._audit.advances(link.course)
+        return link.strength + max(
+            (0.3 + each.named + each.required for each in advances), default=0
+        )
+
+    def _open_links(self, code: str) -> list[Link]:
+        """The steps up that would be new to the student, whether or not they may take them yet."""
+        courses = self.catalog.courses
+        links = [
+            link
+            for link in self.streams.following(code)[:_CANDIDATES]
+            if self._new(link.course)
+            and (courses[link.course].subject == courses[code].subject or self._in_program(link))
+        ]
+        return sorted(links, key=lambda link: -self._worth(link))
+
+    def _in_program(self, link: Link) -> bool:
+        """With no program declared, any field may be the student's."""
+        return not self._audit.programs or any(x.named for x in self._audit.advances(link.course))
+
+    def _next_level(self, code: str) -> str | None:
+        """The course that this one is the way to, unless the main line is already under way."""
+        main = self.streams.path(code, 1)[-1]
+        if main in self.transcript.taken:
+            return None
+        return next(
+            (link.course for link in self._open_links(code) if self._in_program(link)), None
+        )
+
+    def _recovery(self, code: str, later: str | None) -> Iterator[Step]:
+        attempt = self.setbacks[code]
+        later = later if later and self.streams.needs(later, code) else None
         before = f" before {later}" if later else ""
         happened = (
             f"you got {_graded(attempt)}" if attempt.status is Status.FAILED else "you withdrew"
@@ -103,33 +151,40 @@ class Progression:
             reason = f"Repeat {code}{before}: {happened}."
             yield Step(code, code, "repeat", reason, later, verdict.status)
 
-    def _consolidation(self, code: str) -> Iterator[Step]:
-        later, grade = self._next_level(code), _graded(self.weak[code])
+    def _consolidation(self, code: str, later: str | None) -> Iterator[Step]:
+        grade = _graded(self.weak[code])
         if code in self.transcript.pending:
             reason = f"Finish your retake of {code}, to improve on {grade}."
             yield Step(code, code, "finish", reason, later)
-        elif later:
-            reason = f"Consolidate {code} ({grade}) before {later}: retake it, or review it with a tutor."
+        elif not later and (beside := self._built_on(code)):
+            reason = f"Review {code} ({grade}) now, since {beside} builds on it."
+            yield Step(code, code, "consolidate", reason)
+        elif later or self._open_links(code):
+            aim, how = later or "going further", "retake it, or review it with a tutor"
+            reason = f"Consolidate {code} ({grade}) before {aim}: {how}."
             yield Step(code, code, "consolidate", reason, later)
             for other in self.streams.alongside(code):
                 if self._new(other) and (verdict := self.eligibility.verdict(other)) >= CONDITIONAL:
                     reason = f"{other} practises material close to {code}'s, at the same level."
                     yield Step(other, code, "consolidate", reason, later, verdict.status)
                     break
-        elif beside := [each for each in self.transcript.pending if self.streams.needs(each, code)]:
-            reason = f"Review {code} ({grade}) now, since {beside[0]} builds on it."
-            yield Step(code, code, "consolidate", reason)
 
-    def open_links(self, code: str) -> list[Link]:
-        """The steps up that would be new to the student, whether or not they may take them yet."""
-        return [
-            each for each in self.streams.following(code)[:_CANDIDATES] if self._new(each.course)
-        ]
+    def _built_on(self, code: str) -> str | None:
+        """A course in progress that needs this one, the most direct first."""
+        following = (link.course for link in self.streams.following(code))
+        return next(
+            (
+                later
+                for later in following
+                if later in self.transcript.pending and self.streams.needs(later, code)
+            ),
+            None,
+        )
 
     def _advances(self, code: str) -> Iterator[Step]:
         allowed = [
             (link, verdict)
-            for link in self.open_links(code)
+            for link in self._open_links(code)
             if (verdict := self.eligibility.verdict(link.course))
             and not self.shaky_ground(link.course)
         ]
@@ -145,34 +200,44 @@ class Progression:
                 since = "for which you have credit"
             else:
                 since = f"where you got {_graded(credit.attempt)}"
-            reason = f"{link.course} {link.why}, {since}."
-            yield Step(link.course, code, "advance", reason, None, verdict.status)
+            later = self._own_code(link.course)
+            reason = f"{later} {link.why}, {since}."
+            yield Step(later, code, "advance", reason, None, verdict.status)
 
-    def after(self, code: str) -> list[Step]:
+    def after(self, code: str, aim: str | None = None) -> list[Step]:
         """Every step that follows from one course, the best first. Empty if it is not taken."""
         if code in self.setbacks:
-            return list(self._recovery(code))
+            return list(self._recovery(code, aim or self._next_level(code)))
         if code in self.weak:
-            return list(self._consolidation(code))
+            return list(self._consolidation(code, aim or self._next_level(code)))
         return list(self._advances(code)) if code in self.transcript.taken else []
+
+    def mending(self, code: str) -> list[Step]:
+        """What to do before taking a course whose prerequisites went badly."""
+        steps = [step for each in self.shaky_ground(code) for step in self.after(each, code)]
+        return sorted(steps, key=lambda step: _URGENCY.index(step.kind))
 
     def overall(self) -> list[Step]:
         """What needs mending, and then the best step up from each course, the most direct first."""
-        steps = []
+        courses, subjects, steps = self.catalog.courses, self._subjects, []
         for code in dict.fromkeys(each.course for each in reversed(self.transcript.attempts)):
-            if code in self.catalog.courses:
+            if code in courses:
                 found = self.after(code)
                 steps += found[:1] if found and found[0].kind == "advance" else found
 
         def order(step: Step) -> tuple[int, bool, float]:
             links = self.streams.following(step.after)
-            target = step.leads_to or step.course
-            strength = next((link.strength for link in links if link.course == target), 0)
+            targets = self.catalog.twins(step.leads_to or step.course)
+            strength = next((self._worth(link) for link in links if link.course in targets), 0)
+            # A student's own field is the one that most of their record is in.
+            strength += 3 * subjects[courses[step.course].subject] / max(subjects.total(), 1)
             return _URGENCY.index(step.kind), step.status == "unknown", -strength
 
         distinct: dict[str, Step] = {}
+        waiting = {step.leads_to for step in steps}
         for step in sorted(steps, key=order):
-            distinct.setdefault(self.catalog.canonical(step.course), step)
+            if step.kind != "advance" or step.course not in waiting:
+                distinct.setdefault(self.catalog.canonical(step.course), step)
         return list(distinct.values())
 
 

@@ -83,11 +83,14 @@ def course_outcomes(dataset: Dataset, hidden: Collection[str] = ()) -> dict[str,
     abilities = _mean_abilities(attempts.drop_nulls("points"))
     found: dict[str, Outcome] = {}
     for source, frame in sources.items():
-        for course, graded, mean, *figures in _summarise(frame).iter_rows():
-            if course not in found or graded >= found[course].graded:
-                adjusted = mean - abilities.get(course, 0.0)
-                simulated = dataset.simulated and source != "published"
-                found[course] = Outcome(graded, mean, adjusted, *figures, source, simulated)  # type: ignore[call-arg, arg-type]
+        simulated = dataset.simulated and source != "published"
+        for row in _summarise(frame).iter_rows(named=True):
+            course = row.pop("course")
+            if course not in found or row["graded"] >= found[course].graded:
+                adjusted = row["mean"] - abilities.get(course, 0.0)
+                found[course] = Outcome(
+                    **row, adjusted=adjusted, source=source, simulated=simulated
+                )
     return dict(sorted(found.items()))
 
 

@@ -41,11 +41,9 @@ def preparation(code: str, progression: Progression, rater: ComplexityRater) -> 
         if usual and usual.source != "lms" and attempt.points is not None:
             facts[-1] += f" (usual: {scale.label(usual.mean)})"
             leads.append((attempt.points - usual.mean) / (scale.bounds[1] - scale.bounds[0]))
-    for each in needed:
-        if each in transcript.pending and each not in transcript.passed:
-            facts.append(
-                f"{each} {'being retaken' if each in progression.setbacks else 'in progress'}"
-            )
+    pending = (transcript.pending.get(each) for each in needed if each not in transcript.passed)
+    for each in dict.fromkeys(credit.course for credit in pending if credit):
+        facts.append(f"{each} {'being retaken' if each in progression.setbacks else 'in progress'}")
     detail = f": {', '.join(facts)}." if facts else "."
     lead = sum(leads) / len(leads) if leads else None
     if not progression.eligibility.verdict(code):

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from data.dataset import Dataset
 from models.complexity.labels import HEAVY_WITHDRAWAL, Labels, stated_level
@@ -14,6 +14,9 @@ from models.complexity.schedule import Schedule
 from models.complexity.streams import Streams
 from models.complexity.structure import level_from_structure, prerequisite_depths
 from models.space import Space
+
+if TYPE_CHECKING:
+    from models.complexity.classifier import Verdict
 
 Basis = Literal["institution", "outcomes", "few_outcomes", "model", "structure"]
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -62,7 +65,7 @@ class ComplexityRater:
         dataset = real_history(dataset)
         labels = Labels.of(dataset)
         levels, shortage = labels.levels(), labels.shortage()
-        verdicts: dict[str, dict[str, Any]] = {}
+        verdicts: dict[str, dict[str, Verdict]] = {}
         sources = []
         if len(set(levels.values())) > 1:
             from models.complexity.classifier import Classifier
@@ -73,28 +76,11 @@ class ComplexityRater:
             sources = ["catalogue entries"] * (not shortage) + [
                 "LMS rows"
             ] * classifier.read_activity
-        fused, bands = verdicts.get("fusion", {}), labels.bands
-        ratings = {
-            code: [each.level, each.chances[each.level], "model"] for code, each in fused.items()
-        }
-        for code, outcome in labels.outcomes.items():
-            if not bands:
-                break
-            chances, level = bands.chances(outcome), bands.level(outcome)
-            settled = outcome.graded >= bands.enough
-            if not settled and code in fused:
-                chances *= fused[code].chances
-                level = int(chances.argmax())
-            basis = "outcomes" if settled else "few_outcomes"
-            ratings[code] = [level, min(chances[level] / chances.sum(), 0.99), basis]
         return cls(
             space,
             _summary(labels, sources, dataset.simulated),
             dataset.simulated,
-            {
-                code: [level, round(sure, 2), basis]
-                for code, (level, sure, basis) in ratings.items()
-            },
+            _ratings(labels, verdicts.get("fusion", {})),
             {
                 method: {
                     code: [each.level, round(each.chances[each.level], 2)]
@@ -172,11 +158,12 @@ class ComplexityRater:
         scale = self.space.catalog.institution.grades
         lettered = has_d_grades(scale) and outcome.source != "lms"
         poorly = "earn D, F or W" if lettered else "fail or withdraw"
+        share = "under 1%" if outcome.poor_share < 0.01 else f"{outcome.poor_share:.0%}"
         counted = f"{outcome.graded:,} {'simulated ' * outcome.simulated}"
         if outcome.source == "lms":
-            return [f"{outcome.poor_share:.0%} {poorly}, beside {counted}final results"]
+            return [f"{share} {poorly}, beside {counted}final results"]
         evidence = [
-            f"{outcome.poor_share:.0%} {poorly}",
+            f"{share} {poorly}",
             f"the mean of {counted}grades is {scale.label(outcome.mean)}",
         ]
         if outcome.withdrawn_share >= HEAVY_WITHDRAWAL:
@@ -190,17 +177,33 @@ class ComplexityRater:
         return evidence
 
 
+def _ratings(labels: Labels, fused: dict[str, "Verdict"]) -> dict[str, list[Any]]:
+    """A course's own results outrank the model, which is the prior where they are few."""
+    ratings = {
+        code: [each.level, round(each.chances[each.level], 2), "model"]
+        for code, each in fused.items()
+    }
+    if (bands := labels.bands) is None:
+        return ratings
+    for code, outcome in labels.outcomes.items():
+        chances, level = bands.chances(outcome), bands.level(outcome)
+        settled = outcome.graded >= bands.enough
+        if not settled and code in fused:
+            chances *= fused[code].chances
+            level = int(chances.argmax())
+        confidence = round(min(chances[level] / chances.sum(), 0.99), 2)
+        ratings[code] = [level, confidence, "outcomes" if settled else "few_outcomes"]
+    return ratings
+
+
 def _summary(labels: Labels, sources: list[str], simulated: bool) -> str:
     derived = len(labels.levels()) - len(labels.stated)
-    parts = []
-    if sources:
-        parts.append(
-            f"Fitted to the {' and '.join(sources)} of {len(labels.stated):,} courses with a stated "
-            f"level and {derived:,} rated from {'simulated ' * simulated}outcomes."
-        )
+    counts = {"as stated": len(labels.stated), f"from {'simulated ' * simulated}outcomes": derived}
+    known = " and ".join(f"{count:,} courses rated {how}" for how, count in counts.items() if count)
+    parts = [f"Fitted to the {' and '.join(sources)} of {known}."] if sources else []
     if shortage := labels.shortage():
         parts.append(
-            f"Courses with no history are rated from their level and prerequisites, because "
-            f"{shortage}. Import grade distributions, transcripts or a `complexity` column to improve this."
+            "Courses with no history are rated from their level and prerequisites, because "
+            f"{shortage}. Import grades or a `complexity` column to improve this."
         )
     return " ".join(parts)

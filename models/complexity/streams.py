@@ -109,8 +109,8 @@ class Streams:
             why = f"continues {course.code}"
         elif course.code in later.rules.recommended:
             why = f"recommends {course.code} first"
-        elif same_subject and climb > 0 and likeness >= _ALIKE:
-            why = f"takes the topics of {course.code} to a higher level"
+        elif same_subject and climb == 1 and likeness >= _ALIKE:
+            why = f"goes further with the topics of {course.code}"
         else:
             return None
         # A course that many others need is the stream's main channel.

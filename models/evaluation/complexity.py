@@ -31,7 +31,9 @@ NEVER_RUN = "fusion, catalogue entry alone"
 
 
 def _known_levels(dataset: Dataset) -> dict[str, int]:
-    levels = Labels.of(dataset).levels()
+    """Of the catalogue's own courses, unless only other files name any."""
+    levels, courses = Labels.of(dataset).levels(), dataset.catalog.courses
+    levels = {code: level for code, level in levels.items() if courses[code].listed} or levels
     if len(levels) < FOLDS or len(set(levels.values())) < 2:
         raise InvalidInputError(
             f"There is nothing to compare: {len(levels)} courses have a known level, in "
@@ -96,7 +98,7 @@ def _text_baselines(
 
 
 def evaluate_courses(dataset: Dataset, space: Space, schedule: Schedule, seed: int) -> Report:
-    """Five folds of whole courses. A held-out course's grades and label reach no part of the fit."""
+    """Five folds of whole courses. No part of a fit sees a held-out course's grades or label."""
     dataset = real_history(dataset)
     catalog, levels = dataset.catalog, _known_levels(dataset)
     likeness, depths = Likeness(dataset, space), prerequisite_depths(catalog)

@@ -69,7 +69,7 @@ class _Cohort:
         np.add.at(self._takers, what, 1)
         np.add.at(self._total, what, performance)
         np.add.at(self._squares, what, performance**2)
-        # Published shares already reflect who takes the course, so there the class is the yardstick.
+        # Published shares already reflect who takes a course, so there the class is the yardstick.
         mean = self._total / (self._takers + 3)
         spread = np.sqrt((self._squares + 3) / (self._takers + 3) - mean**2)
         within = np.where(
@@ -106,7 +106,9 @@ class _Cohort:
                 enrolled, drawn, persists, strict=True
             ):
                 student.record(
-                    Attempt(code, term, grade, terrain.credits[code], points, status), again
+                    terrain,
+                    Attempt(code, term, grade, terrain.credits[code], points, status),
+                    again,
                 )
                 if status is Status.FAILED and sum(student.setbacks.values()) > 6 and again:
                     student.left = True

@@ -8,7 +8,7 @@ from models.degree.eligibility import UNKNOWN, Eligibility
 from models.degree.transcript import Transcript
 from models.simulation.terrain import Terrain
 
-_MOST_TRIES, _MOST_COURSES = 3, 8
+_MOST_TRIES, _MOST_COURSES, _MOST_IDLE_TERMS = 3, 8, 3
 
 
 @dataclass(eq=False)
@@ -25,6 +25,7 @@ class Student:
     required: set[str]
     attempts: list[Attempt] = field(default_factory=list)
     setbacks: dict[str, int] = field(default_factory=dict)
+    idle_terms: int = 0
     left: bool = False
 
     def enrol(self, terrain: Terrain, term: int) -> list[str]:
@@ -33,12 +34,15 @@ class Student:
         transcript = Transcript(terrain.catalog, record)
         offered, credits = terrain.offered[term], terrain.credits
         finishing = transcript.credits_earned >= self.goal
+        # Nobody reaches more than a year ahead of themselves, unless nothing else is open.
+        reach = 1 + 4 * transcript.credits_earned / self.goal + 2 * self.idle_terms
         chosen: list[str] = []
         eligibility, room = Eligibility(transcript, chosen, strict=True), self.load
         for code in self.wishes:
             if (
                 code not in offered
                 or credits[code] > room
+                or terrain.year[code] > reach
                 or (finishing and code not in self.required)
             ):
                 continue
@@ -51,14 +55,21 @@ class Student:
                 break
             if code in terrain.corequisites:
                 eligibility = Eligibility(transcript, chosen, strict=True)
-        self.left = not self.wishes or (finishing and not chosen)
+        # What is left may run only in another season, or in alternate years.
+        self.idle_terms = 0 if chosen else self.idle_terms + 1
+        done = finishing and self.required.isdisjoint(self.wishes)
+        self.left = done or self.idle_terms > _MOST_IDLE_TERMS
         return chosen
 
-    def record(self, attempt: Attempt, persists: bool) -> None:
+    def record(self, terrain: Terrain, attempt: Attempt, persists: bool) -> None:
         """A required course is tried again after a setback; an elective only if they persist."""
         self.attempts.append(attempt)
         code = attempt.course
-        if attempt.status is not Status.PASSED:
+        too_low = any(
+            later in self.required and later in self.wishes and (attempt.points or 0) < needed
+            for needed, later in terrain.minimum_points.get(code, ())
+        )
+        if too_low or attempt.status is not Status.PASSED:
             self.setbacks[code] = self.setbacks.get(code, 0) + 1
             if self.setbacks[code] < _MOST_TRIES and (persists or code in self.required):
                 return

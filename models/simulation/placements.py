@@ -19,7 +19,7 @@ def placements(
     ability: NDArray[Any],
     random: np.random.Generator,
 ) -> pl.DataFrame:
-    """`attended` has a row for each student and term, in time order, with the student's `number`."""
+    """`attended` has a row for each student, with their `number`, and term, in time order."""
     ids, topics = list(terrain.catalog.opportunities), terrain.opportunity_topics
     settled_in = pl.int_range(pl.len()).over("number") >= 1
     terms = attended.filter(settled_in & (pl.col("term") < terrain.catalog.calendar.current))

@@ -11,11 +11,12 @@ from sklearn.utils.extmath import randomized_svd
 
 from data.catalog import Catalog
 from data.grading import GradeScale
-from data.programs import Program, Requirement
+from data.programs import Group, Program
 from data.rules import CourseNeeded, leaves
 from models.complexity.outcomes import is_withdrawal
 from models.complexity.structure import prerequisite_depths
 from models.degree.offerings import offerings
+from models.degree.rulebook import rulebook
 from models.embedder import unit
 
 TOPICS = 16
@@ -68,6 +69,11 @@ class Terrain:
             if isinstance(leaf, CourseNeeded) and leaf.concurrent
             for twin in catalog.twins(leaf.course)
         }
+        points_for = catalog.institution.grades.points_for
+        self.minimum_points = {
+            code: [(points_for(grade) or 0, later) for grade, later in asked]
+            for code, asked in rulebook(catalog).minimum_grades.items()
+        }
         self.running = frozenset[str]().union(*self.offered.values())
         stated = np.array(
             [{"low": -1, "high": 1}.get(each.complexity or "", 0) for each in courses]
@@ -82,7 +88,7 @@ class Terrain:
     def _positions(self, codes: frozenset[str]) -> NDArray[np.intp]:
         return np.array(sorted(self.position[code] for code in codes), np.intp)
 
-    def pool(self, requirement: Requirement) -> tuple[frozenset[str], NDArray[np.intp]]:
+    def pool(self, requirement: Group) -> tuple[frozenset[str], NDArray[np.intp]]:
         """The running courses that a requirement draws from, as codes and as positions."""
         if id(requirement) not in self._pools:
             select = self.catalog.select
@@ -117,8 +123,9 @@ class Terrain:
         """The share of students who enter in each term: most in the year's last regular season."""
         calendar = self.catalog.calendar
         main = [calendar.season(term) == calendar.regular_seasons[-1] for term in self.terms]
-        weights = np.where(main, 6.0, 1.0)
-        return weights / weights.sum()
+        weights: NDArray[np.float64] = np.where(main, 6.0, 1.0)
+        weights /= weights.sum()
+        return weights
 
     def draw_programs(self, random: np.random.Generator, year: int | None) -> list[Program]:
         """A major and, for a fifth of students, a minor, where the catalogue has them."""
@@ -171,7 +178,8 @@ class Terrain:
                 counts[self.position[course], place] += count
         sizes = counts.sum(1)
         self.published = sizes > 0
-        self.popularity = np.log1p(sizes).astype(np.float32)
+        turns = [sum(code in offered for offered in self.offered.values()) for code in self.codes]
+        self.popularity = (np.log1p(sizes) + 2 * np.log1p(turns)).astype(np.float32)
         if self.published.any():
             known = self.published
             self.cumulative[known] = counts[known].cumsum(1) / sizes[known, None]

@@ -1,7 +1,7 @@
 """The courses that a simulated student sets out to take: the program's, then those they like."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,10 +85,13 @@ class Wishes:
             position = self._terrain.position.get(option) if isinstance(option, str) else None
             return option not in self.chosen, 0 if position is None else -self._appeal[position]
 
-        options = map(self._add_named, sorted(part.any, key=preference))
-        return added + next(filter(None, options), [])
+        options = filter(None, map(self._add_named, sorted(part.any, key=preference)))
+        added += chain.from_iterable(islice(options, part.choose))
+        if part.pool and not isinstance(part, Requirement):
+            added += self._add_from_pool(part, set(added))
+        return added
 
-    def _add_from_pool(self, requirement: Requirement, used: set[str]) -> list[str]:
+    def _add_from_pool(self, requirement: Group, used: set[str]) -> list[str]:
         pool, positions = self._terrain.pool(requirement)
         held = [code for code in self.chosen if code in pool]
         counted: list[str] = []
@@ -96,7 +99,7 @@ class Wishes:
         for code in chain(held, self._by_appeal(positions)):
             if credits >= (requirement.credits or 0) and len(counted) >= (requirement.courses or 0):
                 break
-            free = code not in counted and (requirement.shares or code not in used)
+            free = code not in counted and code not in used
             if free and self._add(code, _LONGEST_DETOUR):
                 counted.append(code)
                 credits += self._terrain.credits[code]
@@ -108,11 +111,11 @@ class Wishes:
             used.update(self._add_named(requirement))
         for requirement in sorted(program.requirements, key=lambda each: each.shares):
             if requirement.pool:
-                used.update(self._add_from_pool(requirement, used))
+                used.update(self._add_from_pool(requirement, set() if requirement.shares else used))
         self.required = set(self.chosen)
 
     def in_order(self, credits: float) -> list[str]:
-        """Tops the list up with electives, and sorts it: earlier years first, then needs."""
+        """Tops the list up with electives, and sorts it: needs first, and earlier years first."""
         terrain = self._terrain
         held = sum(terrain.credits[code] for code in self.chosen)
         wanted = len(self.chosen) + max(credits - held, 0) / 3 + _SPARE_COURSES
@@ -123,7 +126,4 @@ class Wishes:
                 break
             if terrain.year[code] >= 1 or courses[code].subject not in advanced_in:
                 self._add(code, _LONGEST_DETOUR - 1)
-        # A required course goes a year ahead of its turn, since others wait on it.
-        return sorted(
-            self.chosen, key=lambda code: terrain.year[code] - 1.5 * (code in self.required)
-        )
+        return sorted(self.chosen, key=lambda code: (code not in self.required, terrain.year[code]))

@@ -80,28 +80,26 @@ def _for_anyone(streams: Streams, code: str) -> list[Step]:
 
 def _for_student(progression: Progression, path: list[str]) -> tuple[list[Step], list[str]]:
     """The steps from the student's own place on the path, and what to say about that place."""
-    transcript, code = progression.transcript, path[0]
-    if code not in transcript.taken and code not in progression.setbacks:
-        steps = _for_anyone(progression.streams, code)
-        return [each for each in steps if each.course not in transcript.taken], [
-            f"You have not taken {code} yet."
+    taken, code = progression.transcript.taken, path[0]
+    begun, said = taken | progression.setbacks.keys(), []
+    if code not in begun:
+        steps = [
+            each for each in _for_anyone(progression.streams, code) if each.course not in taken
         ]
-    said = []
-    for later in path[1:]:
-        if code in progression.setbacks or code in progression.weak:
-            break
-        if later in transcript.taken or later in progression.setbacks:
-            code = later
-            continue
-        if shaky := progression.shaky_ground(later):
-            mending = [step for each in shaky for step in progression.after(each)]
-            return mending + progression.after(code), said
-        if not progression.eligibility.verdict(later):
-            said.append(f"{later} has other conditions that you do not meet yet.")
-        break
-    if code != path[0]:
-        said.insert(0, f"You have reached {code}.")
-    return progression.after(code), said
+        return progression.mending(code) or steps, [f"You have not taken {code} yet."]
+    while (
+        path[1:]
+        and path[1] in begun
+        and not (code in progression.setbacks or code in progression.weak)
+    ):
+        path, code = path[1:], path[1]
+        said = [f"You have reached {code}."]
+    steps = progression.after(code)
+    if path[1:] and path[1] not in begun:
+        steps = [*progression.mending(path[1]), *steps]
+        if not progression.eligibility.verdict(path[1]):
+            said.append(f"{path[1]} has other conditions that you do not meet yet.")
+    return list({step.course: step for step in steps}.values()), said
 
 
 def _advice(steps: list[Step]) -> list[str]:
@@ -135,7 +133,8 @@ def suggest_next_level(context: Context, arguments: NextLevelArguments) -> NextL
         sentences = [_stream_in_words(path), *said, *advice]
     else:
         sentences = advice or [
-            "Nothing on your record leads on to a course that is open to you yet. Ask what to take next for a place to start."
+            "Nothing on your record leads on to a course that is open to you yet.",
+            "Ask what to take next for a place to start.",
         ]
 
     def item(step: Step) -> NextLevelItem:
@@ -149,9 +148,7 @@ def suggest_next_level(context: Context, arguments: NextLevelArguments) -> NextL
         )
 
     notes = []
-    if any(
-        step.kind == "consolidate" and step.course == step.after and step.leads_to for step in steps
-    ):
+    if any(step.kind == "consolidate" and step.course == step.after for step in steps):
         replaces = catalog.institution.retakes == "replace"
         effect = "replaces the earlier grade" if replaces else "is averaged with the earlier grade"
         notes.append(f"Retaking a passed course earns no more credit, and the new grade {effect}.")

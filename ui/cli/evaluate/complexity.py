@@ -24,7 +24,7 @@ def complexity(
         int | None, typer.Option(min=1, help="Exactly this many, however long they take.")
     ] = None,
 ) -> None:
-    """The three networks, their fusion and simpler baselines, on courses that they have not seen."""
+    """The three networks, their fusion and simpler baselines, on unseen courses."""
     from data.readers.folder import read_folder
     from data.settings import Settings
     from models.embedder import Embedder
