@@ -11,13 +11,18 @@ from tools.service import Cairn
 from tools.training import train
 
 _NAME = "tasks"
+# A few hundred tasks alone do worse than the examples that ship with Cairn, so they join them.
+_ENOUGH_ALONE = 3000
 
 
 def train_task_classifier(
     cairn: Cairn, labelled: Path | None, encoder: str | None = None, epochs: int | None = None
 ) -> int:
-    """On a labelled file, or else on the examples that ship with Cairn. Returns how many."""
-    tasks, labels = read_labelled(labelled, only_known=True) if labelled else written_examples()
+    """On a labelled file, Cairn's own examples, or both. Returns how many tasks it learned from."""
+    tasks, labels = read_labelled(labelled, only_known=True) if labelled else ([], [])
+    if len(tasks) < _ENOUGH_ALONE:
+        written, written_labels = written_examples()
+        tasks, labels = tasks + written, labels + written_labels
     from models.internships.task_classifier import TaskClassifier
 
     classifier = TaskClassifier.fit(tasks, labels, cairn.settings.seed, encoder, epochs)

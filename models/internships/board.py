@@ -20,6 +20,7 @@ from models.internships.vocabulary import cue, lexicon
 _MOST_EMBEDDED_TASKS = 12_000
 _GIST_WORDS = 60
 _TITLE_SHARE = 0.45
+_VAGUENESS = 0.35
 
 
 def fingerprint(opportunity: Opportunity) -> str:
@@ -83,6 +84,14 @@ class Board:
         return unit(_TITLE_SHARE * roles + (1 - _TITLE_SHARE) * gists)
 
     @cached_property
+    def vagueness(self) -> Vectors:
+        """A posting such as "Technology Intern" lies near every other, and so near every student.
+
+        Likenesses are reduced by this much so that it does not top every list.
+        """
+        return np.asarray(_VAGUENESS * self.vectors @ self.vectors.mean(axis=0))
+
+    @cached_property
     def skills(self) -> dict[str, int]:
         """The column of each skill that some posting asks for, the commonest first."""
         counts = Counter(skill for posting in self.postings for skill in posting.skills)
@@ -96,6 +105,13 @@ class Board:
             for rank, skill in enumerate(posting.skills):
                 row[self.skills[skill]] = 3 / (3 + rank)
         return demands
+
+    @cached_property
+    def rarity(self) -> Vectors:
+        """By skill. One that most postings ask for says little about which of them fits."""
+        return np.asarray(
+            np.log1p(len(self.postings) / np.count_nonzero(self.demands, axis=0)), np.float32
+        )
 
     def marked(self, skills: Mapping[str, float]) -> Vectors:
         """A row that lines up with `demands`."""

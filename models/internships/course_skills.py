@@ -14,7 +14,9 @@ from models.space import Space
 _SENTENCE = re.compile(r"(?<=[.;])\s+(?=[A-Z])")
 # A course that names a skill must also be about something like it: "programming" in a course on
 # recreation is another word. Named tools such as Python are unambiguous and need no such check.
-_RELATED = 0.27
+_RELATED = 0.31
+# It takes more than a passing mention for a course to be recommended for a skill.
+_WORTH_TAKING = 0.45
 _IN_TITLE = 0.3
 
 
@@ -23,7 +25,7 @@ class CourseSkills:
     space: Space
 
     @cached_property
-    def _meanings(self) -> dict[str, Vectors]:
+    def meanings(self) -> dict[str, Vectors]:
         listed = lexicon("skills")["skills"]
         glosses = [", ".join([skill, *others[:4]]) for skill, others in listed.items()]
         return dict(zip(listed, self.space.embedder.embed(glosses), strict=True))
@@ -40,7 +42,7 @@ class CourseSkills:
             titled = skills_in(course.title)
             strengths = {}
             for skill in titled | skills_in(" ".join(content)):
-                likeness = float(vector @ self._meanings[skill])
+                likeness = float(vector @ self.meanings[skill])
                 if likeness >= _RELATED or not skill.islower():
                     strengths[skill] = likeness + _IN_TITLE * (skill in titled)
             taught[code] = strengths
@@ -51,8 +53,9 @@ class CourseSkills:
         teachers = defaultdict(list)
         for code, skills in self.taught_in.items():
             if self.space.catalog.canonical(code) == code:
-                for skill in skills:
-                    teachers[skill].append(code)
+                for skill, strength in skills.items():
+                    if strength >= _WORTH_TAKING or not skill.islower():
+                        teachers[skill].append(code)
         return dict(teachers)
 
     def teachers(self, skill: str, posting: Vectors) -> list[str]:

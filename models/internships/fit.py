@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from data.frames import OUTCOMES
 from data.grading import Status
@@ -14,7 +15,7 @@ from data.records import StudentRecord
 from models.grades.history import Array
 from models.internships.features import merit, studied
 from models.internships.matcher import InternshipMatcher
-from models.internships.vocabulary import broader_skill, skills_in
+from models.internships.vocabulary import skills_in
 from models.opportunities.interest import Signal
 
 Outcome = Literal["technical", "professional", "confidence", "leadership", "identity", "commitment"]
@@ -23,11 +24,12 @@ OUTCOME_NAMES = dict(zip(OUTCOMES, (
     "professional identity", "commitment to the field",
 ), strict=True))  # fmt: skip
 
-ON_TOPIC = 0.36
+ON_TOPIC = 0.39
 """The closeness below which a posting is not said to be about something."""
 _OUTCOMES = "Predicted outcomes"
+_SQUARELY = 0.47
 _CLOSE_COURSE = 0.3
-_NAMED_SKILL = 0.18
+_SKILL_BONUS = 0.18
 _USUAL_SPREAD = 0.1
 _SUPPORTING_COURSES = 3
 
@@ -53,8 +55,9 @@ class Fit:
         self.courses = studied(matcher.space, record)
         self.predicted = matcher.outcomes(record)
         profile = record.profile
-        self.on_topic = self._closeness(topic) >= ON_TOPIC if topic else None
-        self.avoided = {text: self._closeness(text) >= ON_TOPIC + 0.1 for text in avoid}
+        self.on_topic = self._about(topic) if topic else None
+        self.topic_met = not topic or self._closeness(topic).max() >= _SQUARELY
+        self.avoided = {text: self._about(text) for text in avoid}
         signals = [self._outcomes()]
         if not (outcomes_only and signals[0]):
             stated = list(dict.fromkeys(profile.goals + profile.interests))
@@ -78,12 +81,20 @@ class Fit:
         self.total: Array = sum((signal.values for signal in self.signals), empty)
 
     def _closeness(self, text: str) -> Array:
-        """Likeness in meaning, and more where the posting asks for a skill that the text names."""
-        named = dict.fromkeys(skills_in(text), 1.0)
-        narrower = {skill: 0.6 for skill, broader in broader_skill().items() if broader in named}
-        asked = np.minimum(self._board.demands @ self._board.marked(narrower | named), 1)
-        meaning = self._board.vectors @ self._space.embedder.embed_query(text)
-        return np.asarray(meaning + _NAMED_SKILL * asked)
+        """Likeness in meaning, and more where the posting asks for skills that the text implies."""
+        board, vector = self._board, self._space.embedder.embed_query(text)
+        implied = {
+            skill: min(max((float(meaning @ vector) - 0.3) / 0.3, 0), 1)
+            for skill, meaning in self.matcher.course_skills.meanings.items()
+        }
+        marked = board.marked(implied | dict.fromkeys(skills_in(text), 1.0))
+        return np.asarray(
+            board.vectors @ vector + _SKILL_BONUS * np.minimum(board.demands @ marked, 1)
+        )
+
+    def _about(self, text: str) -> NDArray[np.bool_]:
+        closeness = self._closeness(text)
+        return np.asarray(closeness >= max(ON_TOPIC, 0.55 * closeness.max()))
 
     def _wishes(self, name: str, weight: float, texts: list[str], sentence: str) -> Signal | None:
         if not texts:
@@ -94,7 +105,7 @@ class Fit:
             best = closeness[row].argmax()
             return sentence.format(texts[best]) if closeness[row, best] >= ON_TOPIC else ""
 
-        return Signal(name, _part(closeness.max(axis=1), weight), evidence)
+        return Signal(name, _part(closeness.max(axis=1) - self._board.vagueness, weight), evidence)
 
     def _dislikes(self) -> Signal | None:
         found = self._wishes("Dislikes", 3.0, self.record.profile.dislikes, 'You dislike "{}".')
@@ -110,7 +121,7 @@ class Fit:
         catalog = self._space.catalog
         weights = [
             (0.7 + 0.3 * merit(self._space, attempt))
-            * (0.8 + 0.05 * min((catalog.courses[code].level or 200) // 100, 4))
+            * (0.68 + 0.08 * min((catalog.courses[code].level or 200) // 100, 4))
             for code, attempt in self.courses.items()
         ]
         # A course that resembles every posting a little cannot tell them apart.
@@ -142,7 +153,9 @@ class Fit:
             return f"It builds on {self._course_in_words(close[0])}." if close else ""
 
         best = np.sort(self._course_support, axis=1)[:, -_SUPPORTING_COURSES:]
-        return Signal("Your courses", _part(best.mean(axis=1), 1.6), evidence)
+        return Signal(
+            "Your courses", _part(best.mean(axis=1) - self._board.vagueness, 1.6), evidence
+        )
 
     @cached_property
     def skills(self) -> dict[str, str]:
@@ -164,9 +177,9 @@ class Fit:
             met = [skill for skill in self._board.postings[row].skills if skill in self.skills]
             return f"It asks for {listed(met[:3])}, which your courses cover." if met else ""
 
-        demands = self._board.demands
-        share = demands @ held / (demands.sum(axis=1) + 1)
-        return Signal("Your skills", _part(share, 0.25), evidence)
+        demands, rarity = self._board.demands, self._board.rarity
+        share = demands @ (held * rarity) / (demands @ rarity + 2 * rarity.mean())
+        return Signal("Your skills", _part(share, 0.5), evidence)
 
     def _nearest(self, name: str, weight: float, vectors: Array, sentences: list[str]) -> Signal:
         cosines = self._board.vectors @ vectors.T

@@ -118,7 +118,7 @@ class InternshipMatcher:
         return features, self.views.near_placements(features)
 
     def outcomes(self, record: StudentRecord) -> Vectors | None:
-        """Posting by outcome: the ratings that this student would give. None without outcome data."""
+        """Posting by outcome: the ratings that this student would give, if any are known."""
         if self.views is None or self.blend is None:
             return None
         _, own, rated = self.rated(record)
@@ -131,9 +131,7 @@ class InternshipMatcher:
             return "No internships are listed, so there is nothing to match yet."
         read = f"{sum(len(each.tasks) for each in postings):,} tasks in {len(postings):,} postings"
         if self.views is None:
-            return (
-                f"Read {read}. Under {FEWEST_RATERS} students have rated one, so it ranks by fit."
-            )
+            return f"Read {read}. Too few students have rated one, so it ranks by fit."
         whose = "simulated students" if self.simulated else "students"
         return f"Read {read}, and learned outcomes from the ratings of {self.raters:,} {whose}."
 

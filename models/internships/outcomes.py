@@ -117,7 +117,7 @@ class Views:
     def of(
         self, student: Vectors, own: Vectors, rated: Vectors, features: Vectors, near: Vectors
     ) -> Vectors:
-        """Placement by outcome by view, for a student who `rated` placements with features `own`."""
+        """Placement by outcome by view, given the features of `own` placements, so `rated`."""
         features, own = features - self.centre, own - self.centre
         residuals = np.nan_to_num(rated - self.mean)
         peers = _nearest(student[None], self.students, self.neighbours)[0]

@@ -47,7 +47,11 @@ def _section_opened_by(text: str) -> str | None:
     plain = folded(text).rstrip(":?! ")
     # "Strong analytical skills" and "Gather requirements" are list items, not headings.
     if not labelled and (
-        (len(words) > 2 and not text.istitle() and not plain.startswith(("wh", "about", "you")))
+        (
+            len(words) > 2
+            and not text.istitle()
+            and not plain.startswith(("wh", "about", "you", "work you"))
+        )
         or verb_forms().get(plain.partition(" ")[0]) not in (None, "position", "work")
     ):
         return None

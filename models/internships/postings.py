@@ -100,10 +100,11 @@ def _request(
 def requests(dataset: Dataset) -> list[Request[PostingTasks]]:
     """What `cairn enrich` asks the language model about the postings."""
     uses = Counter(dataset.participations["opportunity"])
-    asked = (
-        _request(each, list(passages(each.text)), uses[each.id])
-        for each in internships(dataset.catalog)
-    )
+    asked = []
+    for each in internships(dataset.catalog):
+        found = list(passages(each.text))
+        # A posting in which the rules find nothing has the most to gain.
+        asked.append(_request(each, found, uses[each.id] + (not tasks_among(found))))
     return [request for request in asked if request.text]
 
 
@@ -147,7 +148,7 @@ def _skills(title: str, found: list[Passage], tasks: set[str]) -> dict[str, str]
     counts: Counter[str] = Counter()
     for text in (title, title, *about_the_job):
         named = skills_in(text)
-        if named and not cue("majors").search(text.lower()):
+        if named and not cue("no_skills").search(text.lower()):
             counts.update(named.keys())
             words = named | words
     return {skill: words[skill] for skill, _ in counts.most_common()}

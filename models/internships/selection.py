@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models.degree.transcript import Transcript
-from models.internships.board import place_words
+from models.internships.board import Board, place_words
 from models.internships.conditions import DEGREE_LEVELS, DegreeLevel
 from models.internships.fit import Fit
 from models.internships.postings import Posting
 from models.opportunities.openings import why_closed
-from models.opportunities.variety import Pick, varied
+from models.opportunities.variety import SAME_TEXT, SAME_UNDER_ONE_TITLE, Pick, varied
 
 _FOUR_POINTS = (0.0, 4.0)
 _REASONS_KEPT = 150
@@ -59,13 +60,24 @@ def cautions(posting: Posting, has_deadline: bool) -> list[str]:
     return found
 
 
+def _with_copies(board: Board, ids: Collection[str]) -> NDArray[np.bool_]:
+    """Marks those postings and their copies, lest "not this one" bring up its twin."""
+    named = {each.casefold() for each in ids}
+    rows = [row for posting, row in board.row.items() if posting.casefold() in named]
+    cosines = board.vectors @ board.vectors[rows].T
+    marked = np.asarray((cosines >= SAME_TEXT).any(axis=1))
+    for row, column in np.argwhere(cosines >= SAME_UNDER_ONE_TITLE):
+        marked[row] |= board.jobs[row] == board.jobs[rows[column]]
+    return marked
+
+
 def select(
     fit: Fit, transcript: Transcript, wishes: Wishes, limit: int, today: date
 ) -> tuple[list[Pick], dict[str, str]]:
     """The picks, and why each of the best-scoring others was left out."""
     board = fit.matcher.board
     places = [place_words(part) for part in (wishes.place or "").split(",") if part.strip()]
-    excluded = {each.casefold() for each in wishes.exclude}
+    unwanted = _with_copies(board, (*wishes.exclude, *fit.record.profile.dismissed))
 
     def why_left_out(row: int) -> str | None:
         opportunity, posting = board.opportunities[row], board.postings[row]
@@ -73,8 +85,8 @@ def select(
             return why
         if why := why_barred(posting, transcript, wishes.degree):
             return why
-        if opportunity.id.casefold() in excluded:
-            return "You asked to leave it out."
+        if unwanted[row]:
+            return "You asked to leave it out, or a copy of it."
         if wishes.remote is not None and wishes.remote != (posting.setting == "remote"):
             return "It is not listed as remote." if wishes.remote else "It is remote."
         if places and not all(place in place_words(posting.place) for place in places):

@@ -1,4 +1,4 @@
-"""The trained task classifier: a fine-tuned encoder, with two cheaper readers that err elsewhere."""
+"""The task classifier: a fine-tuned encoder, and two cheaper readers that err elsewhere."""
 
 import json
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _MOST_NEIGHBOURS = 12_000
 _SHARPNESS = 2.0
 _RIDGE = 0.15
 # Chosen on occupations held out of O*NET's training file.
-_WEIGHTS = {"fine-tuned encoder": 0.4, "neighbours": 1.0, "wording": 0.1}
+_WEIGHTS = {"fine-tuned encoder": 0.5, "neighbours": 1.0, "wording": 0.1}
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,9 +37,9 @@ def folded(text: str) -> str:
 
 @cache
 def verb_forms() -> dict[str, str]:
-    """ "writes" and "writing" to "write", for every verb that can open a task."""
+    """Each form of every verb that can open a task, with its plain form."""
     verbs = [verb for each in lexicon("task_examples").values() for verb in each["verbs"]]
-    forms = {}
+    forms: dict[str, str] = {}
     for verb in verbs + lexicon("cues")["other_verbs"]:
         endings = ("s", "es", "ing", f"{verb[-1]}ing")
         inflected = [verb + ending for ending in endings] + [verb[:-1] + "ing", verb[:-1] + "ies"]

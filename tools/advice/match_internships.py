@@ -142,6 +142,8 @@ def _summary(fit: Fit, items: list[Match], sought: str) -> str:
             "Tell me what work interests you and I can do better."
         )
     names = [" at ".join(filter(None, (item.title, item.organization))) for item in items[:3]]
+    if not fit.topic_met:
+        return f"I found no {sought} as such. The nearest: {'; '.join(names)}."
     summary = f"Of the {sought} open to you, the best match is {names[0]}. {items[0].reason}"
     if lack := next((each for each in items[0].skills_lacking if each.courses), None):
         teacher = lack.courses[0]

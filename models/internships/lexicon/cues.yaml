@@ -11,6 +11,7 @@ headings:
     - share |similar jobs|other jobs|posting statement|our culture
   duties:
     - responsibilit|duties|functions|accountabilities|tasks|day to day|typical day|day in the life
+    - work youll do
     - what (you|youll|will you|would you|interns?)\b.{0,16}\b(do|doing|work|working)\b|what to expect
     - you(ll| will| would| may| might| should| can)( be| get to| do| expect( to)?)?$|projects? (may|will) include|interns? will|your (role|impact|mission)
   qualifications:
@@ -24,8 +25,8 @@ headings:
 
 # Never a task, wherever it stands: benefits, legal notices, how to apply, the site around the text.
 boilerplate:
-  - benefits\b|perks?\b|401 ?\(?k|(health|dental|vision|medical|life) (insurance|coverage|plan)|dental\b
-  - paid\b|unpaid|pto\b|salary|stipend|compensat|wage|hourly|per (hour|week|month)|discount|reimburse
+  - (?<!costs and )benefits\b|perks?\b|401 ?\(?k|(health|dental|vision|medical|life) (insurance|coverage|plan)|dental\b
+  - paid\b|unpaid|pto\b|salary|stipend|compensat|wage|hourly|per (hour|week|month)|discounts?\b|reimburse
   - relocat|housing (is|assistance|allow)|vacation|holiday|time off|tuition|bonus|free (food|lunch|snack)
   - lunch|snack|happy hour|outing|gym\b|wellness program|work.life|flexible (work|hours|schedul)|swag
   - equal (employment )?opportunit|affirmative|discriminat|veteran|disabilit|accommodations?\b
@@ -40,7 +41,13 @@ boilerplate:
   - requisition id|post(ed|ing)? (date|on)|this policy|(employment|company) polic|designated as|network (and|with)
   - (does|do|is|will) not\b|working at\b|closing date|intern(ship)? program\b|competitive pay|pay (rate|range)
   - more information|deadline (for|is|to)|start(ing|s)? (date|as soon|immediately|on|in)\b|\w+-leading
-  - (team|group|organization|employees|department|division|company) ((who|that|which) )?((is|are) )?(responsible for|tasked with)
+  - work(ing)? hours|office hours|(will|to) reports? to\b|be located|hiring locations?|interviews (for|will)
+  - (meet|connect with|events with) (other|fellow) interns|resource groups?|(personal|your) growth|personal and professional
+  - (summer|social|engaging|networking|team.building) (events|activities)|(company|our|team) culture|new connections
+  - (valuable|hands-on|real.world) (work )?(experience|insight\b)|(develop|grow|sharpen) (and \w+ )?your|provide mentoring
+  - opportunity to (learn (from|on)|make an?|interact)|world.class|best and brightest|fit right in|sets \w+ apart
+  - abide by|application instructions|may be substituted|positive attitude|what you (may|will)
+  - dates are|applying (to|for) (this|our|the)|get to meet
   - duties as|as assigned\.?$|join (us|our|the|a)\b|your career|(college|academic|school|course) credit
   - pounds\b|lbs\b|hours (a|per)\b|full.time|part.time|remotely|from home|work (location|schedule|environment)
   - mentorship|networking (event|opportunit|session)|social (event|activit)|(intern|fun) (event|activit)
@@ -50,19 +57,20 @@ boilerplate:
 
 # What the applicant must already be or have.
 qualification:
-  - ^(\w+ ){0,2}(experience|knowledge|understanding|familiarity|proficien|ability|skills?\b|background|interest)
+  - ^(\w+ ){0,2}(experience|knowledge|understanding|familiarity|proficien|ability|skills?\b|background|interest in|interested)
   - (pursuing|enrolled|working towards?|degree|gpa\b|coursework|years? of|a plus|preferred|is required)
-  - ^work(s|ing)? (well|independently|effectively|in an? (\S+ ){0,2}(office|fast.paced))|^(demonstrated|proven|completed?|completion)\b
+  - ^work(s|ing)? (well|independently|effectively|in an? (\S+ ){0,2}(office|fast.paced))|^(demonstrated|proven|completed|completion)\b|^demonstrates? (an? )?(good|strong|excellent|passion|abilit)
   - \w+ skills\.?$
 
 # Words before the verb of a task.
 lead_in:
   - (you|interns?|students?|candidates?|co-ops?|they|role|position|individual|she|person)( selected)? (will|would|may|might|shall|(can|should) expect to|(is|are) expected to)( also| be| primarily| get to| have (the|an) (opportunity|chance) to| get (the|a) chance to| be (expected|asked|able) to)* (?=\w)
   - youll( also| be| get to| have (the|an) (opportunity|chance) to| get (the|a) chance to)* (?=\w)
-  - (responsible for|tasked with|(responsibilities|duties|tasks|projects) (will |may )?include:?) (?=\w)
+  - (^(\w+ly )?|(you|interns?|students?|candidates?|co-ops?|role|position|individual) (is|are|will be|would be) (\w+ )?|youll be )(responsible for|tasked with) (?=\w)
+  - (responsibilities|duties|tasks|projects) (will |may )?include:? (?=\w)
   - (seek(s|ing)?|looking for|hiring|need) .{0,70}?\b(interns?|students?|co-ops?) (to|who (will|can)) (?=\w)
 # Verbs that open a task of any category.
-other_verbs: [conduct, use, utilize, make, produce, generate, handle, execute, take, contribute, drive, aid, focus, act, author, curate, digitize, query, label, annotate, map, wireframe, streamline, modify, convert, extract, synthesize, capture, accompany, sample, photograph, film, tackle, triage, harden, instrument, tag, count, post, reach, initiate, launch, add, give, trace, fit]
+other_verbs: [conduct, use, utilize, make, produce, generate, handle, execute, take, contribute, drive, aid, focus, act, author, curate, digitize, query, label, annotate, map, wireframe, streamline, modify, convert, extract, synthesize, capture, accompany, sample, photograph, film, tackle, triage, harden, instrument, tag, count, post, reach, initiate, launch, add, give, trace, fit, plot, brief, revise, package, moderate, cover, copyedit, preprocess, weight, backtest, digitise, organise, visualise, optimise, summarise, prioritise, refine, expand, upgrade, showcase, spearhead, strengthen, escalate, remediate, patch, provision]
 
 doctoral: ['ph\.? ?d', doctora]
 master: ['masters', '(?<!scrum )master (of|degree|student|program)', 'm\.s\b', 'm\.?sc\b', 'ms( ?/| (degree|in|or|and|student|program|candidate)\b)', 'mba\b', 'meng\b', '(?<!under.)graduate (student|degree|program|school|level|intern|stud)', 'grad student', advanced degree]
@@ -88,7 +96,8 @@ statement: ['(\S+ ){1,3}(is|are|has|have|was|offers|shows|means)\b', '\S+ (of|ex
 first_person: ['(we|were|weve|us|your|youre)\b']
 about_employer: ['(we|were|weve|our|at \w+,|founded|since|headquartered|today)\b(?!.*\b(you|interns?)\b)', '(?!.*\b(you|youll|interns?)\b)(\S+ ){1,5}(is|are) (an?|the|one|committed|proud|dedicated)\b']
 skill_statement: [experience, knowledge, familiar, proficien, 'skills?\b', understanding, 'stack\b', background in, 'expert in', coursework]
-majors: ['degree\b', 'major(s|ing)?\b', pursuing, enrolled, '(related|similar|relevant) (field|discipline)']
+# Sentences that name fields without asking for them as skills.
+no_skills: [genetic information, equal (employment )?opportunit, 'degree\b', 'major(s|ing)?\b', pursuing, enrolled, '(related|similar|relevant) (field|discipline)']
 title_filler: ['intern(ship)?s?\b', 'co-?op\b', '(summer|fall|spring|winter|student|undergraduate|college|program|remote|virtual)\b', '20\d\d\b']
 # Sentences of a course description that say what it needs, not what it teaches.
-not_taught: [prerequisite, credit (is not|may not|for), same as, 'no (prior|previous)', 'not (required|assumed|open)', 'is (assumed|expected|recommended)', 'students (should|must) (have|know|be)', intended for, restricted to]
+not_taught: ['applications? (areas|such as|include|to\b)', prerequisite, credit (is not|may not|for), same as, 'no (prior|previous)', 'not (required|assumed|open)', 'is (assumed|expected|recommended)', 'students (should|must) (have|know|be)', intended for, restricted to]

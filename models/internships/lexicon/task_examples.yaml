@@ -31,6 +31,8 @@ analysis:
     - Simulate circuit behavior under different loads
     - Analyze malware samples and security logs
     - Derive insights from customer data
+    - Develop predictive models and machine learning algorithms
+    - Plot results and look for trends
     - Determine the value of properties from recent sales
     - Process payroll figures and deductions
     - Evaluate experimental data to test a hypothesis
@@ -84,6 +86,8 @@ documentation:
     - Update patient charts and medical histories
     - Prepare invoices and process payments
     - Collect fees and issue receipts
+    - Draft slides and briefing notes
+    - Write tutorials and reference pages
     - Draft letters, memos and other correspondence
     - Perform clerical duties such as copying and answering phones
     - Maintain student attendance and grade records
@@ -240,6 +244,13 @@ computing:
     - Develop software tools for internal teams
     - Use computer software to process digital data
     - Ship production code
+    - Tune slow jobs and database queries
+    - Fix defects in the user interface
+    - Maintain and extend existing applications
+    - Write scripts and programs that validate data
+    - Develop software for our platform
+    - Develop and maintain web and mobile applications
+    - Develop new features across the stack
     - Contribute to an open source codebase
     - Debug and improve software
     - Work on full stack software development
@@ -272,6 +283,7 @@ hands_on:
     - Measure and mark cutting lines on material
     - Sweep and mop work areas and take out the trash
     - Feed and groom animals
+    - Grow and maintain cell cultures
     - Operate medical imaging equipment
     - Connect hoses and wires to the pump
     - Build scaffolding and wooden forms
