@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Literal, TypeVar
 
+from safetensors import SafetensorError
+
 from data.catalog import Catalog
 from data.errors import UnavailableError
 from data.index import SearchIndex
@@ -55,9 +57,14 @@ class Campus:
 
         def load() -> Model:
             folder = self.settings.folder("models", kind.name) / version
-            if (folder / "EMBEDDER").read_text() != self.space.embedder.name:
-                raise UnavailableError("The embedder has changed. Run `cairn train`.")
-            return kind.load(folder, self.space)
+            try:
+                if (folder / "EMBEDDER").read_text() != self.space.embedder.name:
+                    raise UnavailableError("The embedder has changed. Run `cairn train`.")
+                return kind.load(folder, self.space)
+            except (KeyError, TypeError, ValueError, OSError, SafetensorError) as error:
+                raise UnavailableError(
+                    f"The {kind.name} model is damaged or out of date. Run `cairn train`."
+                ) from error
 
         return self._once(kind, version, load)
 

@@ -50,7 +50,7 @@ def train(database: Database, campus: Campus, only: Collection[str] = ()) -> dic
                 model.save(folder)
             except SafetensorError as error:
                 raise UnavailableError(
-                    f"The {kind.name} model could not be saved ({error}). The last one still serves."
+                    f"The {kind.name} model could not be saved ({error}). The old one stays."
                 ) from error
             (folder / "EMBEDDER").write_text(campus.space.embedder.name)
         outcome[kind.name] = model.describe()
