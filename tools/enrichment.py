@@ -1,7 +1,7 @@
-"""The enrichment job. Each reply is stored as it arrives, so it can stop and resume at any point."""
+"""The enrichment job. Each reply is stored as it arrives, so it can stop and resume."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
@@ -14,6 +14,7 @@ from data.storage.enrichments import load_enrichments, save_enrichment
 from models.enrichment.job import answer, paced
 from models.enrichment.request import Request, by_priority
 from models.llm.client import Llm
+from tools.cluster import Mapper
 from tools.service import Cairn
 
 KINDS = {
@@ -21,9 +22,6 @@ KINDS = {
     "students": "models.enrichment.students:requests",
     "postings": "models.internships.postings:requests",
 }
-
-Mapper = Callable[[Callable[[Request[Any]], Any], Iterable[Request[Any]]], Iterable[Any]]
-"""Like `map`: takes requests only as it has room for them, and gives results in their order."""
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def matrix_factorisation(evidence: Evidence, seed: int) -> Scorer:
     from implicit.cpu.als import AlternatingLeastSquares
     from threadpoolctl import threadpool_limits
 
-    factors = min(64, max(evidence.histories.width // 8, 2))
+    factors = min(128, max(evidence.histories.width // 8, 2))
     penalty = max(len(evidence.histories) / 300, 5)
     # The library runs its own threads, and BLAS's would fight them.
     with threadpool_limits(1, "blas"):
@@ -61,7 +61,7 @@ def plain_ease(evidence: Evidence, seed: int) -> Scorer:
 
 
 def sorarec(*, profiles: bool = True, attributes: bool = True, epochs: float = EPOCHS) -> Fitter:
-    """As published: each student has their own trained embedding. False ablates that side's text."""
+    """As published: each student has a trained embedding. False ablates that side's text."""
 
     def fit(evidence: Evidence, seed: int) -> Scorer:
         texts = Texts(evidence.texts.profiles * profiles, evidence.texts.attributes * attributes)

@@ -15,6 +15,7 @@ from models.ranking.histories import Histories
 from models.ranking.sorarec import SIZE, normalised
 
 LIGHTGCN_EPOCHS = 40
+LIGHTGCN_RATE, LIGHTGCN_L2 = 0.08, 2e-4
 
 
 def _embeddings(generator: np.random.Generator, **shapes: tuple[int, ...]) -> Parameters:
@@ -142,8 +143,8 @@ def lightgcn(evidence: Evidence, seed: int, epochs: float = LIGHTGCN_EPOCHS) -> 
         nodes = torch.stack([students, taken + count, others[:, 0] + count])
         student, own, rival = _rows(_Propagate.apply(weights["node"], graph), nodes)
         size = weights["node"].square().sum(1)[nodes].sum(0)
-        return (softplus((student * (rival - own)).sum(1)) + 2e-4 * size).mean()
+        return (softplus((student * (rival - own)).sum(1)) + LIGHTGCN_L2 * size).mean()
 
-    _train(histories, weights, loss, generator, epochs=epochs, rate=0.08, batch=32768)
+    _train(histories, weights, loss, generator, epochs=epochs, rate=LIGHTGCN_RATE, batch=32768)
     vectors = arrays({"node": _Propagate.apply(weights["node"], graph)})["node"]
     return factored(vectors[:count], vectors[count:])

@@ -1,4 +1,4 @@
-"""One student's scored courses under one method, in words: reasons, examples and each model's view."""
+"""A scored course in words, and the methods that rank by one model alone."""
 
 import zlib
 from typing import Literal
@@ -94,14 +94,13 @@ def scored(scoring: Scoring, signals: list[Signal], at: int) -> Scored:
         for each in signals
     ]
     rules = reasons.explain(scoring.screen.eligibility, code)
-    related = dict.fromkeys(x.course for x in (*scoring.foundations(code), *scoring.closest(at)))
     return Scored(
         id=code,
         title=scoring.catalog.courses[code].title,
         score=sum(part.value for part in parts),
         parts=parts,
         reason=_reason(scoring, at, parts),
-        examples=list(related)[:3],
+        examples=scoring.related(at)[:3],
         views=_views(scoring, at),
         conditions=[] if rules.verdict is YES else [rules.sentence],
     )

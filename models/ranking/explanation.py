@@ -9,6 +9,7 @@ from data.prose.wording import listed
 from data.recommendations import Part, Scored, ShownList
 from models.ranking.ledger import Ledger
 from models.ranking.scoring import GRADE, INTEREST, NEED, NEXT_LEVEL, RANKER, READINESS
+from models.ranking.screening import Bar
 from models.ranking.wishes import WISHES
 
 Outcome = Literal["shown", "outscored", "ruled_out", "filtered", "unknown"]
@@ -28,6 +29,13 @@ _LEVERS = {
     NEXT_LEVEL: "It would rise after a course that leads to it.",
     READINESS: "It would rise with more groundwork in its subject.",
 }
+_REMEDIES = {
+    Bar.PREREQUISITE: "It opens once that is met or under way, or an advisor waives it.",
+    Bar.NOT_RUNNING: "Ask about a term in which it runs.",
+    Bar.DISMISSED: "Tell me to forget that, and I will consider it again.",
+    Bar.REPORTED: "Tell me to forget that, and I will consider it again.",
+    Bar.ARRANGED: "If it interests you, ask the department or an instructor.",
+}
 _ASK = "Asking for its topic, or telling me that it interests you, would move it up."
 
 
@@ -46,6 +54,7 @@ class Finding:
     place: int | None = None
     """In the list if shown, and otherwise by score where that is known."""
     rule: str = ""
+    remedy: str = "No score brings back what a rule has excluded."
 
 
 @dataclass(frozen=True)
@@ -108,8 +117,12 @@ class Explainer:
             return Finding(item, name, "outscored", scored, self._place_by_score(scored))
         if self.ledger is None:
             return Finding(item, name, "unknown")
-        if thing and (rule := self.ledger.screen(self.catalog).why_closed(item)):
-            return Finding(item, name, "ruled_out", rule=rule)
+        screen = self.ledger.screen(self.catalog)
+        if thing and (bar := screen.bar(item)):
+            remedy = _REMEDIES.get(bar, Finding.remedy)
+            return Finding(
+                item, name, "ruled_out", rule=str(screen.why_closed(item)), remedy=remedy
+            )
         excluded = map(self.catalog.twins, self.shown.arguments.get("exclude", ()))
         if any(item in twins for twins in excluded):
             return Finding(item, name, "filtered", rule=f"You asked me to leave out {item}.")
@@ -134,7 +147,7 @@ class Explainer:
             return Account(found.rule, ["Ask again without that condition."])
         if found.outcome == "ruled_out":
             text = found.rule if self.ledger else f"{found.name} was left out. {found.rule}"
-            return Account(text, ["No score brings back what a rule has excluded."])
+            return Account(text, [found.remedy])
         stored = len(self.shown.items) + len(self.shown.runners_up)
         text = f"{found.name} was not among the {stored} best matches for that request."
         return Account(text, [_ASK])

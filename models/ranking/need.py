@@ -17,10 +17,11 @@ from models.ranking.screening import Screen
 REQUIRED, ALTERNATIVE, STEPPING_STONE = 4.0, 3.4, 3.0
 GENERAL, EVERY_MAJOR, GATEWAY = 0.6, 0.8, 0.2
 """Without a major: general education, what the majors share, and what opens other courses."""
-POOL = 4.0
+POOL = 4.6
 """Scaled down by the size of the pool, since a wide one is met without trying."""
 EACH_TERM_WAITING, MOST_TERMS_WAITING = 0.6, 3
-ALSO = 0.5
+ALSO, ALSO_IF_NAMED = 0.5, 0.1
+"""How much each further requirement adds. A named course would be taken in any case."""
 
 
 @dataclass
@@ -127,7 +128,7 @@ class Needs:
         if not advances:
             return _NONE
         first, chain = advances[0], self._waiting.get(code, [])
-        value = weights[0] + ALSO * sum(weights[1:])
+        value = weights[0] + (ALSO_IF_NAMED if first.named else ALSO) * sum(weights[1:])
         value += EACH_TERM_WAITING * min(len(chain), MOST_TERMS_WAITING)
         if first.required:
             evidence = f"It is required for {first.program}"

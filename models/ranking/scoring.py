@@ -11,7 +11,7 @@ from data.grading import Status
 from data.prose.wording import listed
 from data.records import Attempt
 from data.rules import courses_named
-from models.complexity.next_level import Progression
+from models.complexity.next_level import Progression, Step
 from models.complexity.rater import ComplexityRater
 from models.degree.eligibility import UNKNOWN
 from models.embedder import unit
@@ -85,6 +85,10 @@ class Scoring:
         return Progression(self.catalog, self.record, self.models.rater.streams)
 
     @cached_property
+    def steps(self) -> list[Step]:
+        return self.progression.overall()
+
+    @cached_property
     def likelihood(self) -> Array | None:
         scores = self.models.ranker.scores(self.record, "ranker", self.replies)
         return None if scores is None else scores[self.rows]
@@ -114,12 +118,13 @@ class Scoring:
 
     def popularity(self) -> Signal:
         counts = self.forecast.evidence
+        largest = self.models.predictor.graders.profiles.course_count.max(initial=1)
 
         def evidence(at: int) -> str:
-            known = counts[at] >= max(np.quantile(counts, 0.75), 1)
+            known = counts[at] >= largest / 10
             return f"It is widely taken: {counts[at]:,} grades are on file." if known else ""
 
-        return Signal(RANKER, np.log1p(counts / max(counts.max(), 1) * 100) * 0.35, evidence)
+        return Signal(RANKER, np.log1p(counts / largest * 100) * 0.35, evidence)
 
     def _ranker(self) -> Signal:
         if self.likelihood is None:
@@ -133,7 +138,8 @@ class Scoring:
         ranker = self.models.ranker
         if self.codes[at] not in ranker.columns:
             return "Nobody on file has taken it, so it is ranked as courses with similar text are."
-        peers = ranker.peers(list(self.studied), self.codes[at])
+        # Counts from an unrelated course may be true, but they are no reason.
+        peers = ranker.peers(self.related(at), self.codes[at])
         if peers is None or peers.followers < peers.students / 10:
             return ""
         how = "went on to take it" if peers.later else "took it too"
@@ -210,8 +216,13 @@ class Scoring:
         attempts = dict.fromkeys(each.attempt for each in found if each)
         return sorted(attempts, key=lambda attempt: attempt.points is None)
 
+    def related(self, at: int) -> list[str]:
+        """The student's own courses that lead to this one or are on the same ground."""
+        attempts = *self.foundations(self.codes[at]), *self.closest(at)
+        return list(dict.fromkeys(each.course for each in attempts))
+
     def _next_level(self) -> Signal:
-        steps = {self.catalog.canonical(each.course): each for each in self.progression.overall()}
+        steps = {self.catalog.canonical(each.course): each for each in self.steps}
         unlocks = self.catalog.unlocks
         building = {later for code in self.transcript.taken for later in unlocks.get(code, ())}
         values = np.array([_BUILDS * (code in building) for code in self.codes])

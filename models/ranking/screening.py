@@ -23,6 +23,7 @@ class Bar(Enum):
     PREREQUISITE = auto()
     NOT_RUNNING = auto()
     OUTGROWN = auto()
+    FORFEITS = auto()
     NO_CREDIT = auto()
 
 
@@ -72,6 +73,17 @@ class Screen:
                             found.setdefault(code, taken)
         return found
 
+    @cached_property
+    def _forfeits(self) -> dict[str, str]:
+        """Courses after which a required one would earn no credit, each with that one."""
+        required = filter(None, map(self.catalog.find, self.audit.required))
+        return {
+            twin: course.code
+            for course in required
+            for code in course.rules.excludes
+            for twin in self.catalog.twins(code)
+        }
+
     def bar(self, code: str) -> Bar | None:
         course, named = self.catalog.courses[code], code in self.named
         if code in self._personal:
@@ -86,6 +98,8 @@ class Screen:
             return Bar.PREREQUISITE
         if self.transcript.excluded_by(code):
             return Bar.ON_RECORD
+        if code in self._forfeits and not named:
+            return Bar.FORFEITS
         if code in self._outgrown and not named:
             return Bar.OUTGROWN
         return None if named or self.catalog.credits(code) else Bar.NO_CREDIT
@@ -121,6 +135,8 @@ class Screen:
             return reasons.explain(self.eligibility, code).sentence
         if bar is Bar.OUTGROWN:
             return f"You are past {code}: it leads to {self._outgrown[code]}, which you have taken."
+        if bar is Bar.FORFEITS:
+            return f"After {code} you get no credit for {self._forfeits[code]}, which you need."
         return bar and _SENTENCES[bar].format(code)
 
 

@@ -9,7 +9,7 @@ from models.ranking.scoring import Scoring
 
 _SHORTLIST = 400
 _SIMILAR, _ALIKE = 0.55, 2.0
-_SAME_SUBJECT, _SAME_REQUIREMENT = 0.35, 0.7
+_SAME_SUBJECT, _SAME_REQUIREMENT = 0.25, 0.5
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,7 @@ def choose(scoring: Scoring, total: Array, limit: int, vary: bool = True) -> Sla
         crowded += _SAME_SUBJECT * (picker.subjects == picker.subjects[best])
         crowded += _SAME_REQUIREMENT * picker.same_purpose(best)
 
+    picks.sort()  # Variety decides what is shown, and the score alone decides the order.
     backups: dict[int, int | None] = {}
     spare = unused.copy()
     # Picks that have a true alternative choose first, so that another's backup does not take it.

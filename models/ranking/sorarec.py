@@ -17,7 +17,7 @@ from models.embedder import unit
 from models.ranking.histories import Array, Histories
 
 SIZE = 64
-ALPHA = 1.0
+ALPHA = 0.3
 BATCH = 4096
 NEGATIVES = 128
 HARDNESS = 1.0

@@ -37,8 +37,10 @@ def _pulls(scoring: Scoring) -> Iterator[tuple[Array, str]]:
             yield weight * near, f"It is like {code}, which you {verb}."
 
 
-def stated_wishes(scoring: Scoring, relevance: Mapping[str, float] | None, asked: str) -> Signal:
-    """`relevance` is to the topic or course of this request, which `asked` puts in a sentence."""
+def stated_wishes(
+    scoring: Scoring, relevance: Mapping[str, float] | None, topic: str, like: str
+) -> Signal:
+    """`relevance` is to what this request names: a course to be `like`, or else a `topic`."""
     pulls = list(_pulls(scoring))
     values = np.zeros(len(scoring.codes))
     if pulls:
@@ -58,8 +60,15 @@ def stated_wishes(scoring: Scoring, relevance: Mapping[str, float] | None, asked
     values[required] = values[required].clip(min=0)
     if relevance:
         match = np.array([relevance[code] for code in scoring.codes])
-        pulls.append((_ASKED + _FOR_EACH_COSINE * (match - match.max()), asked))
-        values += pulls[-1][0]
+        asked = (_ASKED + _FOR_EACH_COSINE * (match - match.max())).clip(min=0.1)
+        sentences = (
+            (f"It is like {like}.",) * 2
+            if like
+            else (f'It is about "{topic}".', f'It touches on "{topic}".')
+        )
+        central = asked >= _ASKED / 2
+        pulls += zip((asked * central, asked * ~central), sentences, strict=True)
+        values += asked
 
     def evidence(at: int) -> str:
         agreeing = [(abs(pull[at]), text) for pull, text in pulls if pull[at] * values[at] > 0.02]

@@ -13,6 +13,7 @@ from models.complexity.levels import Level
 from models.complexity.rater import ComplexityRater
 from models.degree.eligibility import StatusName
 from models.degree.transcript import Transcript
+from models.degree.wording import count
 from models.grades.predictor import GradePredictor
 from models.ranking.advice import Method, one_model, scored
 from models.ranking.ledger import Ledger
@@ -93,7 +94,7 @@ def _card(item: Recommendation) -> Card:
     status = {"conditional": "conditional", "unknown": "ask first"}.get(item.status)
     return Card(
         title=f"{item.course} {item.title}".strip(),
-        subtitle=f"{item.credits:g} credit{'s' * (item.credits != 1)}, {item.complexity} complexity",
+        subtitle=f"{count(item.credits, 'credit')}, {item.complexity} complexity",
         text=item.reason,
         facts={name: value for name, value in facts.items() if value},
         badges=[badge for badge in ("required" * item.required, status) if badge],
@@ -142,18 +143,18 @@ def _without_dislikes(
         selection.keep(lambda code: code not in barred, after=f"avoiding {listed(dislikes)}")
 
 
-def _near_misses(screen: Screen, codes: list[str], count: int) -> list[str]:
+def _near_misses(screen: Screen, codes: list[str], most: int) -> list[str]:
     """Why the best fits are not on the list, where that could change."""
     later = (x for x in codes if screen.bar(x) in (Bar.PREREQUISITE, Bar.NOT_RUNNING))
     distinct = {screen.catalog.canonical(code): code for code in later}
-    return [str(screen.why_closed(code)) for code in list(distinct.values())[:count]]
+    return [str(screen.why_closed(code)) for code in list(distinct.values())[:most]]
 
 
 def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[str]:
     """What an advisor would raise whatever was asked."""
     screen, shown = scoring.screen, {item.course for item in items}
-    steps = scoring.progression.overall()
-    yield from [x.reason for x in steps if x.kind != "advance" and x.course not in shown][:3]
+    mending = (x for x in scoring.steps if x.kind != "advance" and x.course not in shown)
+    yield from [x.reason for x in mending if x.kind != "repeat" or x.course in screen.named][:3]
     for code in screen.audit.required:
         if code in screen.catalog.courses and screen.bar(code) is Bar.DISMISSED:
             yield f"You turned down {code}, but your degree requires it."
@@ -200,7 +201,9 @@ def advise(
     sought = "" if selection.in_words() == "courses" else selection.in_words()
     match = relevance(context, arguments, selection)
     fitting = selection.codes if match is None else list(match)
-    codes = screen.open(fitting)
+    if arguments.like:  # The closest of what is open, even where closer courses are not.
+        match = relevance(context, arguments, selection, among=screen.open(selection.codes))
+    codes = screen.open(fitting if match is None else match)
 
     def nothing(summary: str) -> tuple[Recommendations, None]:
         answer = Recommendations(summary=summary, term=term, method=method, declined=True)
@@ -213,12 +216,8 @@ def advise(
     with context.database.read() as session:
         scoring = Scoring(models, screen, codes, load_enrichments(session, context.record.id))
     if method == "default":
-        asked = (
-            f"It is like {context.catalog.course(arguments.like).code}." if arguments.like else ""
-        )
-        signals = scoring.signals(
-            stated_wishes(scoring, match, asked or f'It is about "{selection.topic}".')
-        )
+        like = context.catalog.course(arguments.like).code if arguments.like else ""
+        signals = scoring.signals(stated_wishes(scoring, match, selection.topic, like))
     else:
         try:
             signals = [one_model(scoring, method, campus.settings.seed)]
