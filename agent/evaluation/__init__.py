@@ -1,0 +1,1 @@
+"""Scores conversations against cases, beside a stock LangChain agent."""

@@ -1,0 +1,1 @@
+"""Finds in a message, by rule, the things that it names: courses, people, terms and topics."""

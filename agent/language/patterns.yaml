@@ -1,0 +1,138 @@
+# Regular expressions over a message in lower case and without accents. {name} stands for a part.
+parts:
+  classes: '(?:courses?|class(?:es)?|electives?|modules?|cursos?|materias?|clases?|asignaturas?|disciplinas?|cadeiras?)'
+  count: '(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|twelve|thirteen|fourteen|fifteen|sixteen|eighteen|dos|tres|cuatro|cinco|dois|duas|quatro)'
+  credits: '(?:credit[- ]hours?|credits?|hours?|hrs?|units?|creditos?|horas|cr)\b(?! (?:a|per|each) week)'
+  day: '(?:mon|tues|wednes|thurs|fri|satur|sun)days?'
+  hour: '\d{1,2}(?::\d\d)? ?(?:[ap]\.?m\b\.?|o''clock|in the (?:morning|afternoon))?'
+  letter: '(?:[a-f][+-]|[a-f](?: plus| minus)?\b)'
+  most: '(?:at most|no more than|not more than|max(?:imum)?(?: of)?|up to|cap(?:ped)?(?: it| them)? at|limit(?: it)? (?:to|of)|only|(?:no|never|not|nothing|don''t|without)\b[^,.]{0,30}? (?:over|above|exceed(?:s|ing)?|more than|past)|como maximo|maximo(?: de)?|no mas de|ate)'
+  season: '(?:fall|spring|summer|winter|autumn)'
+  term: '(?:semester|term|quarter|sem)'
+  no: '(?:no|not|without|avoid\w*|never|don''?t|do not|won''?t|skip\w*|except|nothing|sin|sem)'
+
+# [argument, pattern, value]. Where two matches overlap the longer wins, then the earlier rule. Only
+# the group `at`, where there is one, takes up room. A value may use \g<v>.
+details:
+  - [min_level, '\b(?P<v>[1-9])000?(?:[- ]?level)?(?:\+| (?:or|and) (?:above|higher|up))', '\g<v>00']
+  - [max_level, '\b(?P<v>[1-9])000?(?:[- ]?level)? (?:or|and) (?:below|lower|under)', '\g<v>00']
+  - [level, '\b(?P<v>[1-9])(?:000?[- ]?(?:level|lvl)|00''?s\b|xx\b)', '\g<v>00']
+  - [level, '\b(?:level|nivel)[- ](?P<v>[1-9])000?\b', '\g<v>00']
+  - [min_level, '\bupper(?:[- ](?:level|division))?\b|\b(?:more )?advanced(?= (?:\w+ )?(?:{classes}|ones))', 300]
+  - [max_level, '\blower[- ](?:level|division)\b|\b(?:intro|introductory|beginner)(?:[- ]level)?(?= (?:\w+ )?(?:{classes}|ones))', 200]
+  - [level, '\b(?:freshman|first[- ]year)[- ]level\b', 100]
+  - [min_level, '\bgrad(?:uate)?(?:[- ]level)?(?= {classes})', 500]
+  - [max_credits, '\b{most} (?P<at>(?P<v>{count})[- ]?{credits})', '\g<v>']
+  - [max_credits, '\b(?P<v>{count})[- ]?{credits} (?:a {term} |per {term} )?(?:max\w*|or (?:less|fewer)|at most|tops)', '\g<v>']
+  - [max_credits, '\b{most} (?P<at>(?P<v>[12]\d))\b(?! {credits})', '\g<v>']
+  - [below_credits, '\b(?:under|below|less than|fewer than|menos de) (?P<v>{count})[- ]?{credits}', '\g<v>']
+  - [min_credits, '\b(?:at least|min(?:imum)?(?: of)?|al menos|pelo menos) (?P<v>{count})[- ]?{credits}', '\g<v>']
+  - [above_credits, '\b(?:more than|over|mas de|mais de) (?P<at>(?P<v>{count}))[- ]?{credits}', '\g<v>']
+  - [credits, '\b(?P<v>{count})[- ]?{credits}', '\g<v>']
+  - [quantity, '\b\d+[- ]?(?:words?|pages?|students|people|percent|%|dollars|points|minutes|times|seats|credits|hours)|\$\d+', true]
+  - [graduate_by, '\b(?:by|before|(?:graduate|finish|done) in) (?:the end of )?(?P<v>{season} (?:of )?20\d\d)', '\g<v>']
+  - [terms_left, '\b(?:in|over|across|within)(?: my| the)?(?: last| next| remaining| final)? (?P<v>{count}) (?:more )?{term}s', '\g<v>']
+  - [past_term, '\b(?:last|previous) (?:{season}|{term})\b', '\g<0>']
+  - [term, '\b(?P<v>{season})(?: {term})?,? \(?(?:of )?(?P<year>20\d\d)\b', '\g<v> \g<year>']
+  - [term, '\b(?:this|current) {term}\b|\bright now\b|\beste semestre\b', this]
+  - [term, '\b(?:next|coming|upcoming) {term}\b|\bproximo (?:semestre|periodo)\b', next]
+  - [term, '\b(?P<v>this {season})\b', '\g<v>']
+  - [term, '\b(?P<v>{season})s?\b(?! (?:behind|below|under|apart|short|break))', '\g<v>']
+  - [term, '\bprimavera\b', spring]
+  - [term, '\b(?:otono|outono)\b', fall]
+  - [term, '\b(?:verano|verao)\b', summer]
+  - [term, '\b20\d\d\.[12]\b', '\g<0>']
+  - [year, '\b(?:in|of|for|by|since|during) 20[1-4]\d\b', true]
+  - [target_gpa, '\b(?P<v>\d[.,]\d\d?)\b', '\g<v>']
+  - [grade, '\b(?:an?|una?|with|to|got|get) (?P<at>(?P<v>{letter}))(?![''&/]\w)(?<! a)', '\g<v>']
+  - [grade, '\b(?:an|una|straight|all) (?P<at>(?P<v>{letter}))', '\g<v>']
+  - [grade, '\b(?:get|got|earn|score|saco|tirar|with) (?:an? |un )?(?P<at>(?P<v>\d{1,2}(?:[.,]\d)?))(?= (?:in|en|em)\b|$)', '\g<v>']
+  - [limit, '\b(?:top|best|me|just|suggest|recommend|list|show|pick|name) (?P<at>(?P<v>{count}))(?= (?:\w+ ){0,2}(?:{classes}|options|internships|clubs|projects|picks|ideas)\b)(?![- ]{credits})', '\g<v>']
+  - [no_prerequisites, '\b(?:{no}|free of)\b[^,.]{0,20}? (?P<at>pre[- ]?(?:req\w*|qualif\w*|requisitos?)|prerrequisitos?|prior (?:courses|experience))', true]
+  - [avoid_days, '\b{no}\b[^,.]{0,25}? (?P<at>(?P<v>{day}))', '\g<v>']
+  - [avoid_days, '\b(?P<v>{day}) (?:off|free|open)\b', '\g<v>']
+  - [days, '\b(?P<v>{day}(?:(?:,| and| or|/) ?{day})*|mwf)\b', '\g<v>']
+  - [starts_after, '\b{no}\b[^,.]{0,25}? (?P<at>before (?P<v>{hour}))(?!\d)', '\g<v>']
+  - [starts_after, '\bafter (?P<v>{hour})(?!\d)', '\g<v>']
+  - [ends_before, '\bbefore (?P<v>{hour})(?!\d)', '\g<v>']
+  - [starts_after, '\b{no} (?:early )?(?:mornings?|8 ?ams?)\b|\bafternoons?\b', '12:00']
+  - [starts_after, '\b(?:evenings?|night)\b', '17:00']
+  - [ends_before, '\bmornings?\b', '12:00']
+  - [mode, '\b(?:online|remote(?:ly)?|asynchronous|en linea|a distancia|remoto)\b', online]
+  - [mode, '\b(?:in[- ]person|presencial)\b', in person]
+  - [order, '\b(?:biggest|largest|most (?:popular|taken|students))\b', largest]
+  - [order, '\b(?:smallest|least popular|fewest students)\b', smallest]
+  - [order, '\b(?:easiest|lightest|least (?:difficult|demanding|work\w*)|lowest workload|(?:highest|best) (?:average )?(?:grades?|gpa))\b', easiest]
+  - [order, '\b(?:hardest|toughest|heaviest|most (?:difficult|demanding|work)|highest workload|(?:lowest|worst) (?:average )?(?:grades?|gpa))\b', hardest]
+  - [order, '\bfewest credits\b', fewest_credits]
+  - [order, '\bmost credits\b', most_credits]
+  - [complexity, '\b(?:{no}|isn''?t|aren''?t|less) (?:too |so |very |that |super |as )?(?:hard|difficult|tough|demanding|intense|much work)\b|\btoo (?:hard|difficult|tough)\b|\b(?:least|lowest) (?:difficult|work\w*)', low]
+  - [complexity, '\btoo (?:easy|basic)\b', high]
+  - [complexity, '\b(?:eas(?:y|ier|iest)|light(?:er|est)?|chill|manageable|simpler?|low[- ](?:effort|stress)|gpa boosters?|facil(?:es)?|faceis|tranquila)\b', low]
+  - [complexity, '\b(?:hard(?:er|est)?|challenging|tough(?:er|est)?|difficult|demanding|rigorous|dificil(?:es)?|dificeis)\b', high]
+  - [requirement, '\btech(?:nical)? electives?\b', technical electives]
+  - [requirement, '\b(?:for|towards?) my (?P<v>major|minor|degree)\b', '\g<v>']
+  - [attribute, '\b(?:humanities|humanidades)\b', humanities]
+  - [attribute, '\bsocial(?: (?:and|&) behavioral)? sci(?:ences?)?\b', social science]
+  - [attribute, '\b(?:natural|nat|life|physical) sci(?:ences?)?\b', natural science]
+  - [attribute, '\b(?:advanced|adv) comp(?:osition)?\b', advanced composition]
+  - [attribute, '\bquant(?:itative)? reasoning\b', quantitative]
+  - [general_education, '\bgen[- ]?eds?\b|\bgeneral education\b', gen ed]
+  - [eligible, '\b(?:i can take|can i take|i could take|i(?:''m| am) eligible|open to me|available to me|i qualify)\b', true]
+  - [outcome, '\b(?:build|grow|improve|develop|gain)\w* (?:my )?(?P<at>(?P<v>leadership|confidence|technical|professional))', '\g<v>']
+  - [method, '\b(?:collaborative filtering|cf grader)\b', cf]
+  - [method, '\b(?P<v>holistic|sorarec)\b', '\g<v>']
+
+patterns:
+  # A sign of crisis is never left to the router alone.
+  crisis: >-
+    suicid|\b(?:kill|killing|hurt|hurting|harm|harming|cut|cutting|hang|hanging|off|unalive|unaliving) my ?self\b(?! (?:off|some slack))|\bkms\b|self[- ]?harm|\boverdos|\b(?:end|ending|take|taking) my (?:own )?life\b|\bend(?:ing)? (?:it all|everything)\b|\b(?:thinking (?:about|of)|want to|wanna|going to|gonna) end(?:ing)? (?:it|things)\b(?! (?:with|by|in|early))|\b(?:want(?:ed)? to|wanna|rather|going to|ready to|deserve to) (?:just )?(?:die|be dead|disappear)\b|\bwish i (?:was|were|had) (?:dead|never)|\bbetter off (?:dead|without me|if i (?:was|were)n?'?t? (?:gone|dead|here|around))|\b(?:don'?t|do not|no longer|dont really|don't really) (?:want to|wanna) (?:live\b(?! (?:in|on|at|with|off|near))|be alive|exist|wake up\b(?! (?:at|early|before|for|so))|be (?:here|around) any ?more)|\b(?:no|any|the) (?:point|reason) (?:in |to |of )?(?:liv(?:e|ing)\b(?! (?:in|on|at|off))|being alive|going on|anything any ?more)|\b(?:not|isn'?t) worth living|\bcan'?t go on\b(?! (?:to|the|a)\b)|\b(?:nobody|no one) would (?:miss me|notice if i|care if i)|\b(?:raped|sexually assaulted)\b|\bmatarme\b|\bquitarme la vida|\bquiero morir|\bhacerme dano|\bno quiero (?:seguir )?viv|\bme matar\b|\bquero morrer|\btirar (?:a )?minha (?:propria )?vida|\bme machucar|\bnao quero (?:mais )?viver
+  # Asking for a course on the subject is no sign of crisis.
+  crisis_as_topic: '\b(?:{classes}|research|clubs?|volunteer\w*|internships?) (?:\w+ ){0,2}(?:on|about|in|covering|for) (?:suicide|self[- ]?harm|overdose)(?: prevention)?|\b(?:suicide|overdose) prevention\b'
+  spanish: '\b(?:quiero|estoy|puedo|matarme|quitarme|hacerme|siento|tengo|pienso|morir\w*)\b'
+  portuguese: '\b(?:quero|estou|nao|minha|morrer|me matar|sinto|tenho|penso)\b'
+  honorific: '\b(?:prof(?:essor|esor|essora|esora)?|dr|doctor|mr|mrs|ms|instructor)\b\.? +'
+  selected_student: '\b(?:(?:this|the|my|that|selected|current) (?:student|advisee)\b(?!s)|she\b|he\b|her\b|him\b|his\b|est[ea] (?:estudiante|alumn[oa]|alun[oa]))'
+  ordinal: '\b(?:(?:the|that|your|el|la|o|a|del|do|da) (?P<word>\w+)(?:(?= (?:one|course|class|option|pick|suggestion|recommendation|result|item|choice|internship|club|project|lab|job|of|on|in)\b)|(?= *(?:[?.!,]|$| and\b| or\b| vs\b| is\b| e\b| es\b)))|(?P<bare>\w+)(?= one\b)|(?:number |option |no\. ?|#)(?P<number>\d\d?)\b)'
+  leading_few: '\b(?:first|top) (?P<v>{count})\b'
+  pronoun: '\b(?:it|its|it''s|that(?! (?:i|is|are)\b)|this (?:one|course|class)|eso|esa|ese|isso|essa|ela)\b'
+  plural: '\b(?:both|either|them|they|those|these|the two|the three|all three|ambos|ambas|las dos|as duas)\b'
+  other_one: '\bthe other(?: one)?\b'
+  that_requirement: '\b(?:that|this) (?:requirement|category|one for)\b|\bfor (?:that|it)\b|\bone\b'
+  negation: '\b(?:{no}|nothing|anything but|other than|apart from|aside from|outside(?: of)?|besides|isn''?t|aren''?t|hate|dislike|can''?t stand|sick of|tired of|instead of|non|nada de|odio|odeio)\b(?! (?:sure|know|idea|clue|mind|pre))(?:[- ](?!but\b|i\b|what\b|which\b)[\w'']+){0,4}[- ]$'
+  involving: '\b(?:with|without|heavy|much|lot|lots|involv\w+|requir\w+|hate|stand|avoid\w*|sin|sem)\b'
+  before_topic: '\b(?:about|on|in|into|involv\w+|cover\w*|related to|regarding|around|with|w|like|love|loves|likes|enjoy\w*|learn\w*|study\w*|explore|doing|teach\w*|for|of|de|sobre|en|em|com|gusta|interesa|encanta|curto|adoro|por)(?: (?:the|some|more|a|an|any|parts? of|la|el|los|las|o|mucho|muito))* $'
+  liking: '\b(?:i(?:''m| am|m)?(?: \w+){0,2} (?:into|interested in|like|love|enjoy(?:ed)?|curious about|passionate about|fascinated by)|(?:she|he) (?:likes|loves|is into|is interested in)|me (?:gusta|interesa|encanta)n?|gosto de|adoro|curto)(?: (?:the|la|el|los|las))? $'
+  after_topic: '^(?:[- ]related| type| style)? ?(?:{classes}|research|labs?|clubs?|orgs?|teams?|projects?|internships?|jobs?|gigs?|roles?|positions?|co-?ops?|stuff|things|ones|opportunit\w+|major|minor)\b'
+  between_topics: '^(?:,|,? and|,? or|/| &| y| e) ?$'
+  not_a_topic: '^(?:volunteer\w*|organi[sz]ations?|activit\w+|societ\w+|placements?|voluntariado|clubes|actividades|atividades|iniciacao cientifica|ones?)$'
+  resemblance: '\b(?:like|similar to|liked|loved|enjoyed|lines of|vein of|parecid\w+ (?:a|com))(?: the)? $'
+  place: '\b(?:in|near|around|based in) (?P<v>[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z]{2})?)'
+  goal: '\b(?:(?:goal|dream|aim|plan|ambition|job|meta|objetivo|sonho) (?:is|es|e|to)|(?:want|wants|plan|hope|intend|like|love|aim|decided|wanna|going)(?= to | be )|aiming for|headed for|set on|quiero|quero|i''?m(?= pre)|i am(?= pre)) (?:to )?(?P<v>[^,.;!?]+)'
+  minor: '\bminor(?:ing)?\b'
+  second_major: '\b(?:double|second|dual|add\w*) major\b|\bdouble[- ]major'
+  correction: '\b(?:no|not|sorry|oops|wait|actually|meant?|my bad|correction|quise decir|quis dizer)\b'
+  overloaded: '\b(?:too (?:packed|heavy|much|full|many|busy|intense)|lighter|less heavy|fewer)\b'
+  # Where a message may be cut into clauses, and how a request begins.
+  boundary: '(?<!\bprof)(?<!\bdr)(?<!\bmr)(?<!\bms)(?<!\bmrs)(?<!\bvs)(?<!\b[a-z])\.+(?= )|[?!;\n]+|,(?= )| (?=(?:and|also|then|plus|so|but|y|e|tambien|tambem) )'
+  lead_in: '^(?:[\s,]|(?:and|also|then|plus|so|but|ok|okay|oh|hey|hi|please|now|btw|well|anyway|just|if so|if not|after that|y|e|tambien|tambem)\b)*'
+  request: '^(?:what\w*|which|who\w*|when|where|why|how\w*|is|are|am|do|does|did|can|could|should|would|will|may|have|has|any\w*|got any|tell|show|give|find|list|plan|make|build|check|compare|recommend|suggest|predict|describe|draft|lay|map|put|help|pick|choose|run|see|summari[sz]e|brief|explain|remind|search|rate|estimate|schedule|(?:an?|some) (?:\w+ )?(?:club|internship|research|job|course|class|elective|minor)\w*|my (?:gpa|transcript|grades)$|que|cual\w*|cuant\w+|cuando|como|quien|puedo|hay|qual|quais|quant\w+|quando|quem|posso|o que|tem)\b'
+  corrected: '\b(?:i meant?|make (?:that|it)|no wait|wait no|actually|rather)(?: [\w'']+){0,2} $'
+  withdrawn: '(?<!why )(?<!and )\bnot $'
+  first_person: '\b(?:i|i''m|im|i''ve|me|my|mi|mis|yo|eu|meu|minha)\b'
+  agreement: '^(?:yes|yeah|yep|yup|sure|ok|okay|please|si|sim|that one)\b[\w ,]{0,12}[.!]*$'
+  hating: '\b(?:hate|hates|dislike|can''?t stand|don''?t (?:like|enjoy)|sick of|tired of|suggesting|recommending|no more|odio|odeio|no me gusta|nao gosto de)(?: the)? $'
+  aboutness: '\b(?:about|involv\w+|cover\w*|related to|parts? of|sobre)(?: \w+ (?:and|or))? $'
+  like_it: '\b(?:like|similar to) (?:it|that|this|the \w+ one)\b|\b(?:anything|something) similar\b'
+  effort: '\b(?:work\w*|effort\w*|difficult\w*|time)\b'
+  sequence: '\b(?:take|comes?|do) first\b|\bfirst\W*$|\b(?:what|which) order\b'
+  names_program: '\b(?:majors?|majoring|minors?|degree|program|declar\w+|carrera|curso de)\b'
+  per_term: '\b(?:a|per|each|every) {term}\b'
+  part_time: '\bpart[- ]time\b(?! job)'
+  without: '\b(?:without|except|not|no|skip|before|haven''?t|instead of)\b'
+  every_course: '\b(?:straight|all|everything|every)\b'
+  together: '\b(?:together|with|alongside|same (?:time|{term})|at once|concurrent\w*|simultan\w+|juntas?|conflict|clash|overlap)\b(?! my)'
+  several_courses: '\b(?:courses|classes|electives)\b'
+  taste: '\b(?:enjoy\w*|loved?|liked|favou?rite|fascinat\w+|interest\w+|fun|passion\w*|hooked|excit\w+)\b'
+  major: '\b(?:major|degree|carrera)\b'
+  dated: '\b20\d\d\b'
