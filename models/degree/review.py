@@ -98,6 +98,8 @@ def review_term(
     for position, code in enumerate(courses):
         reasons = Reasons(code, YES) if code in enrolled else explain(eligibility, code)
         problems, checks = [], [reasons.doubt] if reasons.verdict is UNKNOWN else []
+        if catalog.courses[code].rules.shell and not checks and code not in enrolled:
+            checks.append(f"{code} has no fixed content: arrange it with the department.")
         pointless = bar(eligibility, code) or _doubled(transcript, courses, position)
         if pointless and code in needed and code not in transcript.taken:
             checks.append(f"{pointless} You need it all the same, unless your advisor substitutes.")

@@ -23,7 +23,7 @@ def plan_notes(
     if outcome.timed_out:
         notes.append("The search ran out of time. This plan is valid, but a shorter one may exist.")
     courses = [each for term in review.terms for each in term.courses]
-    notes += (check for each in courses for check in each.checks)
+    notes += dict.fromkeys(check for each in courses for check in each.checks)
     notes += _equivalents(transcript, [each.course for each in courses])
     notes += _credits(transcript, request, review)
     for program in transcript.programs:
@@ -66,8 +66,8 @@ def _credits(transcript: Transcript, request: Request, review: PlanReview) -> It
     needed = max((program.credits or 0 for program in transcript.programs), default=0)
     spare = review.finished.credits_earned + review.finished.credits_pending - needed
     slack = transcript.catalog.institution.default_credits
-    if needed and spare > slack and any(least <= x.credits < least + slack for x in regular[:-1]):
+    if spare > slack and any(least <= x.credits < least + slack for x in regular[:-1] if least):
         yield (
-            f"The plan goes {count(spare, 'credit')} beyond the {needed:g} required, as it keeps "
-            "you full-time. A part-time plan may need fewer."
+            f"Terms are filled to the full-time {count(least, 'credit')} even where the "
+            "requirements need less. A part-time plan may have fewer courses."
         )

@@ -16,6 +16,8 @@ from models.degree.wording import count
 from tools.context import Context
 from tools.results import Card
 
+_MOST_TERMS_AHEAD = 30
+
 
 class PlanProblem(BaseModel):
     kind: str
@@ -133,4 +135,9 @@ def coming_term(catalog: Catalog, text: str | None) -> int:
             f"{calendar.label(term)} has already begun. "
             f"Choose {calendar.label(calendar.next)} or later."
         )
+    furthest = calendar.current
+    for _ in range(_MOST_TERMS_AHEAD):
+        furthest = calendar.after(furthest)
+    if term > furthest:
+        raise InvalidInputError(f"Plans reach only as far as {calendar.label(furthest)}.")
     return term

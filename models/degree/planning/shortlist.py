@@ -12,7 +12,7 @@ from models.degree.audit import Audit, ProgramAudit
 from models.degree.blueprint import Slot
 from models.degree.eligibility import amount_of, ways_in
 from models.degree.planning.preferences import Costs
-from models.degree.routes import Route, Routes
+from models.degree.routes import Route, Routes, credits_asked
 
 _CHECK_COST = 0.7
 """Per credit, of a course whose rules a person has to confirm."""
@@ -94,14 +94,16 @@ class Shortlist:
         """How often a course may be taken, where that is more than once."""
         self.exhaustive = True
         """Whether every course that could help is listed."""
+        self._for_standing = 0.0
+        """The most further credits that a listed course asks for."""
 
     def fill(self, wished: Iterable[str], free_credits: float) -> "Shortlist":
         for code in (*wished, *self._costs.registered):
             self._add(code)
         for program, slot in sorted(self._candidates.slots, key=lambda pair: len(pair[1].codes)):
             self._add_for(program, slot)
-        if free_credits > 0:
-            self._add_electives(free_credits)
+        if (credits := max(free_credits, self._for_standing)) > 0:
+            self._add_electives(credits)
         return self
 
     def _reachable(self, codes: Iterable[str]) -> Iterator[tuple[str, Route]]:
@@ -196,6 +198,9 @@ class Shortlist:
                 self._add_prerequisites(part)
         elif isinstance(rule, rules.AnyOf | rules.AtLeast):
             self._add_alternatives(rule)
+        elif asked := credits_asked(routes.transcript, rule):
+            had = routes.transcript.credits_earned + routes.transcript.credits_pending
+            self._for_standing = max(self._for_standing, asked - had)
 
     def _add_alternatives(self, rule: rules.AnyOf | rules.AtLeast) -> None:
         parts = ways_in(rule) if isinstance(rule, rules.AnyOf) else rule.of
