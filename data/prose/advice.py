@@ -12,7 +12,7 @@ def split_advice(tokens: list[Token], first: bool) -> tuple[list[Token], list[st
         at = cues[0]
         leads = tokens[at].kind == "ADVICE_BEFORE" or not at or tokens[at - 1].kind in JOINTS
         start = at if leads else _start(tokens, at, first)
-        end = _end(tokens, at, leads)
+        end = _end(tokens, at, leads, first)
         if start == 0 and end < len(tokens) and tokens[end].operator == "or":
             end = len(tokens)
         advice.append(as_phrase(tokens[start:end]).text)
@@ -46,12 +46,14 @@ def _start(tokens: list[Token], cue: int, first: bool) -> int:
     return openings[-1] + 1 if openings else 0
 
 
-def _end(tokens: list[Token], cue: int, leads: bool) -> int:
+def _end(tokens: list[Token], cue: int, leads: bool, first: bool) -> int:
+    """Advice runs to the end of its clause, unless a requirement resumes before that."""
     end = clause_end(tokens, cue + 1)
     joints = [at for at in level(tokens, cue + 1) if at < end and tokens[at].kind in JOINTS]
     for at, following in zip(joints, [*joints[1:], end], strict=False):
         words = as_phrase(tokens[at:following])
-        resumes = tokens[at].kind == "COMMA" and cue and len(joints) == 1 if leads else True
+        closes_aside = tokens[at].kind == "COMMA" and cue > 0 and len(joints) == 1
+        resumes = closes_aside if leads else first or at == cue + 1
         if pattern("<requires>").search(words.text) or (
             resumes and words.names_course and tokens[at].operator != "or"
         ):

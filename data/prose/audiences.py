@@ -22,6 +22,8 @@ def read_audience(text: str, vocabulary: Vocabulary, subject: str) -> Rule | Non
     people = pattern("<audience_tail>").sub("", text[opening.end() if opening else 0 :], count=1)
     if pattern("<narrative>").search(pattern("who (?:are|have)").sub("", people)):
         return None
+    if opening and pattern("<consent_word>").search(people):
+        return Check(check=text)
     levels = pattern(
         "(?P<levels><levels>)(?P<up><or_better>)?(?P<noun><standing_word>)?(?P<above><or_better>)?"
     ).search(people)
@@ -42,7 +44,9 @@ def read_audience(text: str, vocabulary: Vocabulary, subject: str) -> Rule | Non
     if bounds is None:
         return Check(check=text)
     if rest and closed:
-        return any_of([all_of(bounds), Check(check=text)]) if bounds else Check(check=text)
+        # "Not for first-time freshmen" spares everyone else, unless it goes on to name others.
+        alone = bounds and not pattern(r"<levels>|,|\b(?:or|and|nor)\b").search(rest)
+        return any_of([all_of(bounds), Check(check=text)]) if alone else Check(check=text)
     if rest:
         bounds.append(_program(rest, text, vocabulary, subject, False) or Check(check=text))
     return all_of(bounds or [Standing(standing="freshman")])

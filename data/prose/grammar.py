@@ -8,11 +8,12 @@ from typing import Any
 import lark
 from lark.lexer import Lexer
 
-from data.prose.connectives import either, join_clauses, join_series, mixes_operators
+from data.prose.connectives import DOUBT, either, join_clauses, join_series, mixes_operators
 from data.prose.lexicon import pattern
 from data.prose.phrases import EQUIVALENT, EQUIVALENTS, PhraseReader, accept_concurrent
 from data.prose.tokens import Token
 from data.rules import (
+    AnyOf,
     AtLeast,
     Check,
     CourseNeeded,
@@ -20,6 +21,7 @@ from data.rules import (
     Rule,
     all_of,
     any_of,
+    children,
     courses_named,
     leaves,
 )
@@ -41,7 +43,7 @@ def _parser() -> lark.Lark:
 def parse(tokens: list[Token], reader: PhraseReader) -> tuple[Rule, bool] | None:
     """The rule and whether its grouping was a guess; None if the tokens are not a sentence."""
     try:
-        tree = _parser().parse(tokens)  # type: ignore[arg-type]
+        tree = _parser().parse(tokens)
     except lark.UnexpectedInput:
         return None
     builder = _Builder(tokens, reader)
@@ -81,6 +83,9 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
 
     def choice(self, parts: list[Any]) -> Rule:
         choice, members = parts[0], tuple(parts[1::2])
+        if parts[-3].doubtful:
+            stricter = all_of([either(members[:-1]), members[-1]])
+            return any_of([stricter, all_of([either(members), DOUBT])])
         count = choice.count
         courses = [each for each in members if isinstance(each, CourseNeeded)]
         if choice.in_credits and len(courses) == len(members):
@@ -111,7 +116,12 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
         if head in (EQUIVALENT, EQUIVALENTS):
             return any_of([inside, head])
         if isinstance(head, Check) and _is_title(head.check):
-            return all_of([inside])
+            options = inside.any if isinstance(inside, AnyOf) else [inside]
+            # One pass in MUS 181 is not "two years of lessons (MUS 181)".
+            short = pattern("<several_terms>").search(head.check) and not all(
+                map(children, options)
+            )
+            return all_of([head, inside] if short else [inside])
         if isinstance(head, CourseNeeded) and all(
             isinstance(x, CourseNeeded) for x in leaves(inside)
         ):
@@ -124,7 +134,9 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
 
     def examples(self, parts: list[Any]) -> Rule:
         head, _, inside, _ = parts
-        if isinstance(head, Check) and pattern("<about_placement>").search(head.check):
+        if isinstance(head, Check) and pattern("<about_placement>|<several_terms>").search(
+            head.check
+        ):
             return Check(
                 check=f"{head.check} {parts[1].text.strip(' ,')} {', '.join(courses_named(inside))}"
             )

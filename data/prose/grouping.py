@@ -62,7 +62,9 @@ def _swallow_narrative(tokens: list[Token], first: bool) -> list[Token]:
         outermost = not first and level_end(tokens, at) == len(tokens)
         if outermost and _tells_rather_than_lists(words):
             return [replace(as_phrase(tokens), kind="NARRATIVE")]
-        if pattern("<narrative>").search(words):
+        follows = [(x.kind, x.operator) for x in tokens[at + 1 : at + 2]] == [("COMMA", "")]
+        for_some = follows and pattern(" *for .*<people>").match(words)
+        if for_some or pattern("<narrative>").search(words):
             end = clause_end(tokens, at)
             tokens = [*tokens[:at], as_phrase(tokens[at:end]), *tokens[end:]]
         at += 1

@@ -33,6 +33,9 @@ def interpret(
         own[code], guessed = _own_rules(code, stated, vocabulary, overrides)
         findings += (Finding("Grouping guessed", code, sentence) for sentence in guessed)
         findings += _problems(code, own[code], statements, twins)
+    for code in twins.keys() & own.keys() - overrides.keys():
+        if not statements[code].requirements and not statements[code].see:
+            own[code] = _borrow_prerequisite(code, own, statements, twins[code])
     rules = {
         code: _inherit(code, own, statements, twins, code in overrides).model_copy(
             update={"same_as": twins.get(code, ()), "excludes": excluded.get(code, ())}
@@ -113,6 +116,16 @@ def _exclusions(
                 for each in same:
                     excluded[each].add(other)
     return {code: tuple(sorted(others)) for code, others in excluded.items()}
+
+
+def _borrow_prerequisite(
+    code: str, own: dict[str, CourseRules], statements: dict[str, Statements], twins: Sequence[str]
+) -> CourseRules:
+    """A cross-listing that states nothing is no way round the prerequisites of its twin."""
+    level = split_code(code)[1][:1]
+    stating = (x for x in twins if x in own and statements[x].requirements)
+    source = next((own[x] for x in stating if split_code(x)[1][:1] == level), own[code])
+    return own[code].model_copy(update={"prerequisite": source.prerequisite})
 
 
 def _inherit(

@@ -9,7 +9,7 @@ or_better: ',? (?:or|and) (?:better|higher|above|greater|more|beyond|up)(?! in\w
 enrolment: 'registration|enroll?m+ent'
 
 # Sentences and their headings
-abbreviation: 'e\.g|i\.e|vs|cf|min|approx|dept|dr|prof|st|no|incl|instr|ph\.d|ed\.d|b\.ed|m\.ed|b\.sc|m\.sc|(?:[a-z]{1,3}\.)+[a-z]'
+abbreviation: 'e\.g|i\.e|vs|cf|min|approx|dept|dr|prof|st|no|incl|instr|jr|sr|ph\.d|ed\.d|b\.ed|m\.ed|b\.sc|m\.sc|(?:[a-z]{1,3}\.)+[a-z]'
 prerequisite_word: 'pre-? ?req(?:uisite)?(?:s|\(s\))?\.?'
 corequisite_word: 'co-? ?req(?:uisite)?(?:s|\(s\))?\.?'
 corequisite_heading:
@@ -18,10 +18,10 @@ corequisite_heading:
   - '<prerequisite_word> (?:or|with) concurren\w+'
   - '(?:required )?<corequisite_word>(?: courses?)?'
   - 'concurrent(?: <enrolment>| courses?| requisites?)?'
-advice_heading: '(?:strongly |highly )?(?:recommended|suggested|advisory|advised|desirable|assumed)(?: (?:<prerequisite_word>|<corequisite_word>|preparation|background|courses?|prior (?:study|knowledge)|knowledge))?|advisories'
+advice_heading: '(?:strongly |highly )?(?:recommended|suggested|advisory|advised|desirable|assumed)(?: (?:<prerequisite_word>|<corequisite_word>|preparation|background|courses?|prior (?:study|knowledge)|knowledge))?(?:,? but not required)?|advisories'
 exclusion_heading: 'anti-? ?req(?:uisite)?(?:s|\(s\))?\.?|(?:course )?(?:credit )?(?:ex|pre)clusion(?:s|\(s\))?|incompatible(?: with)?|prohibitions?|excluded|mutually exclusive(?: with)?|forbidden overlaps?'
 restriction_heading: '(?:<enrolment> )?restriction(?:s|\(s\))?'
-prerequisite_heading: '(?:(?:required|course|enforced) )?<prerequisite_word>(?: courses?)?|requisites?|(?:<enrolment>|entry) requirements?|(?-i:Required)'
+prerequisite_heading: '(?:(?:required|course|enforced) )?<prerequisite_word>(?: courses?)?|requisites?|(?:<enrolment>|entry) requirements?|required'
 heading: '(?<![\w/-])(?:(?P<corequisite><corequisite_heading>)|(?P<advice><advice_heading>)|(?P<exclusion><exclusion_heading>)|(?P<restriction><restriction_heading>)|(?P<prerequisite><prerequisite_heading>))(?: ?:| -(?= ))'
 nothing:
   - '(?:none|nil|n/?a|not applicable|-+)(?: required)?'
@@ -30,7 +30,7 @@ nothing:
   - 'course information'
 remark:
   - '^(?:please )?(?:see|consult|check|contact|visit|refer to|sign up|for more information)\b(?!.*<prerequisite_word>)'
-  - '^(?:priority|preference) |(?:be|are|is) given (?:first )?(?:priority|preference)|should (?:consider|also (?:enroll?|register))|^we welcome'
+  - '^(?:priority|preference) |(?:be|are|is) given (?:first )?(?:priority|preference)|should (?:consider|also (?:enroll?|register))|^we welcome|^(?:this course is )?not recommended\b'
   - '^(?:this course )?(?:may (?:not )?be repeated|repeatable|satisfies|approved for|offered|same as|cross-?listed|formerly)\b'
   - '^(?:this course|it|\w+ \d+)(?: \w+){0,4} (?:is|serves? as) a prerequisite (?:for|of|to)\b'
   - '^<count>(?: (?:to|or) <count>)? (?:undergraduate|graduate|professional) hours'
@@ -53,7 +53,7 @@ not_a_course_number: '(?:\.\d\d|%|\+(?! ?[A-Z\d])|s\b| ?-? ?level\b|(?:-? ?(?:,|
 shortened: '(?:[,;/&+(\[:]|\b(?:and|or|both|either|(?:one|two|three|all|any) of|(?:<enrolment>|better|higher|credit) in)) ?$'
 choice_before_range: '\b(?:one|two|three|any|either|from)\b[^;]*$'
 former_code: '\((?:formerly|previously|prior to \w+|same as|also|now|was|cross-?listed)[^()]*\)'
-title_stop: 'and|or|with|plus|either|one|both|minimum|min|grade|section|junior|senior|sophomore|freshman|graduate|standing|consent|permission|approval|instructor|recommended|required|concurrent\w*|<prerequisite_word>|<corequisite_word>|majors?|only|equivalent|audition|placement|restricted|students?|must|may|not|if|for|gpa|admission|credit'
+title_stop: 'and|or|with|plus|either|one|both|minimum|min|grade|section|junior|senior|sophomore|freshman|graduate|standing|consent|permission|approval|instructor|recommended|required|concurrent\w*|<prerequisite_word>|<corequisite_word>|majors?|only|equivalent|audition|honou?rs|placement|restricted|students?|must|may|not|if|for|gpa|admission|credit'
 title_word: '(?!(?:<title_stop>)\b)(?-i:[A-Z][\w''+#-]+|I)(?![\w''+#-]| ?\d\d)'
 title: '<title_word>(?:[: ] ?(?:(?:of|to|in|for|the|on|a|its|&) )*(?:<title_word>|\d\b))*'
 loose_title: '<title>(?:,? (?:and |with )?(?:the |its )?<title>)*'
@@ -70,7 +70,7 @@ grade_core:
   - '(?:<at_least>) (?:an? )?(?:<grade_mark>)(?: grades?)?(?:<or_better>)?'
   - '(?:an? )?(?:<grade_mark>)(?: ?\(\d\.\d+\))?(?:(?: grade)?<or_better>(?: grade)?|(?: minimum)? grade| minimum|(?= in (?:<course>|one of|either)))'
   - '(?:(?:<at_least>|an?) )?[0-4]\.\d(?:<or_better>(?: grade)?| grade|(?= in <course>))(?! (?:c?gpa|cum))'
-  - '(?<=with )(?:an? )?(?:<grade_mark>)'
+  - '(?<=with )(?:an? )?(?:<grade_mark>)(?! (?!(?:and|or|in)\b)[a-z])'
 grade: '(?:,? ?\b(?:(?:all|both|each)(?: \w+)? )?(?:(?:completed|passed) )?(?:with|at) )?(?<![\w"''])(?<!<course> or )(?:<grade_core>)(?! (?:average|gpa|overall|point|on\b))(?: (?:is |are )?required)?(?: (?:in|for) (?:each|all|both|every|these|the above|any|<prerequisite_word>)(?: (?:of|the|these|them|listed|required|courses?|classes|<prerequisite_word>))*(?= ?(?:[,;)]|$| (?:and|or|is)\b))(?: is required)?|(?: (?:in|for|from)\b:?))?'
 concurrent_before:
   - '(?:(?:previous|prior|successful) )?(?:credit|completion|completed|prior|previous|<enrolment>)(?: (?:in|of|for))?,? (?:or|and/or) (?:(?:concurrent|current|simultaneous)(?:ly)?(?: (?:<enrolment>|enrolled|taking))?|<enrolment>)(?: (?:in|with|of|for),?|:|(?= <course>))'
@@ -90,7 +90,7 @@ advice_before:
   - '(?:it is|(?:students|you) are) <adverb>(?:recommended|suggested|encouraged|advised|helpful)'
   - '(?:we )?<adverb>(?:recommend|suggest|encourage)s?\b|preferably|ideally'
 advice_after:
-  - '(?:(?:is|are|would be|will be|may be|can be) )?<adverb>(?:recommended(?! by)|suggested|encouraged|advised|advisable|helpful|useful|beneficial|preferred|desirable|desired|an asset|a plus|an advantage)\b(?:,? (?:but|though|although) (?:is |are )?not (?:required|necessary|essential|mandatory))?'
+  - '(?:(?:is|are|would be|will be|may be|can be) )?<adverb>(?:recommended(?! by)|suggested|encouraged|advised|advisable|(?:helpful|useful|beneficial|preferred|desirable|desired)(?= ?[,;.)]|$| (?:but|for|to|in|and|or|though|although|as|prior|before)\b)|an asset|a plus|an advantage)\b(?:,? (?:but|though|although) (?:is |are )?not (?:required|necessary|essential|mandatory))?'
   - '(?:is|are) not (?:required|necessary|a prerequisite)(?= ?(?:[,;)]|$))'
 advice_break: '(?:,? (?:but|although|though|however,?|while)(?! (?:is |are )?not\b)|(?:,|(?<=<course>)) with(?! an? | min| grade| at least)|(?<=required)(?<!not required)(?:,? and|,)) '
 requires: '(?<!not )\b(?:required|must)\b'
@@ -130,6 +130,7 @@ distinct: '^(?:(?:an?|the|by|with|be|at least|minimum|overall|cumulative) )*(?:<
 complete: '\b(?:standing|status|classification|required|only|audition|credits|hours|units|equivalents?|<level_plural>|majors|students|\dx{2,3})$|\b(?:<consent_word>|gpa|grade[ -]point)\b'
 people: '\b(?:students|majors|minors|<level_plural>)(?: only)?$'
 fact: '\b(?:audition|interview|portfolio|experience|knowledge|familiar\w*|background|ability|able to|proficien\w+|fluency|skills?|competen\w+|understanding|exposure|preparation|training|high school|secondary|placement|placed|score|exam\w*|test|admi(?:ssion|tted)|accept(?:ance|ed)|application|enroll?(?:ed|ment)|registered|degree|certific\w+|licen[cs]\w+|clearance|standing|status|students?|majors?|program(?:me)?|curriculum|requirements?|course ?work|courses?|years?|semesters?|hours|credits?|units|completion|gpa|average|equivalent|honou?rs|a-levels?|gcse|sat|act|toefl|ielts|1[0-2]|(?-i:[A-Z]{3,5}) \d{1,3}|specified|schedule|vary|varies|announced|appointment|<levels>)\b'
+several_terms: '\b(?:(?!one\b)(?:<count>) (?:\w+ )?(?:semesters|terms|quarters|courses|<credit_unit>)|years?)\b'
 more_than_a_title: '\b(?:audition|interview|portfolio|placement|score|admission|standing|majors?|students?|gpa|high school|<consent_word>)\b'
 gpa_word: 'c?gpa|grade[ -]point average'
 gpa: '(?:(?:an?|with|<at_least>|overall|cumulative) )*(?:(?:<gpa_word>)(?: of|:)? (?:<at_least> )?(?P<after>\d+(?:\.\d+)?)|(?P<before>\d+(?:\.\d+)?)(?:<or_better>)? (?:(?:minimum|overall|cumulative) )*(?:<gpa_word>))(?:<or_better>)?'
@@ -152,7 +153,7 @@ audience_filler: '(?:(?:must|be|have|an?|the|at least|minimum(?: of)?|students?|
 audience_tail: '(?:,? ?\b(?:only|(?:is )?required))*$'
 program_word: '\b(?:major(?:ing|s|\(s\))?|minor(?:s|\(s\))?)(?!\w)'
 degree_word: '\b(?:(?:bachelor|master)(?:''?s)?(?: of (?:science|arts))?(?: in)?|b\.?[as]c?|m\.?[as]c?|majoring|majors?|minors?|degree|program(?:me)?s?|curricul(?:um|a)|students?|undergraduate|declared|the|in|an?|only)\b\.?|\(s\)'
-umbrella: '\b(?:college|school|faculty|division|department|honou?rs|stem|related|other|all|any|approved|eligible|select\w*|with|who|concentration|option|track|must|should|are|is|to|by|on|as|for|equivalent|current|interested)\b|^(?:engineering|business|sciences?|arts|humanities|social sciences?|education|life sciences?)$|\d'
+umbrella: '\b(?:college|school|faculty|division|department|honou?rs|communit\w+|scholars|stem|related|other|all|any|approved|eligible|select\w*|with|who|concentration|option|track|must|should|are|is|to|by|on|as|for|equivalent|current|interested)\b|^(?:engineering|business|sciences?|arts|humanities|social sciences?|education|life sciences?)$|\d'
 
 # Descriptions
 cross_listing: '(?:same (?:course )?as|cross-? ?listed(?: (?:as|with))?|also (?:listed|offered|numbered|known) as|identical (?:to|with)|equivalent courses?|equivalency|equivalencies)\b:?'
@@ -188,6 +189,7 @@ stated_requirement:
   - '^(?:students |you )?must (?:first )?have (?:successfully )?(?:completed|passed|taken)\b'
   - '^(?:this course )?requires (?:completion of )?(?-i:[A-Z]{2,} ?\d)'
   - '^(?:the )?<prerequisite_word> (?:(?:for this course|courses) )?(?:is |are |(?-i:[A-Z]{2,} ?\d))'
+  - '^see .*\b<prerequisite_word>|\b<prerequisite_word> include\b|\bis a prerequisite for (?:taking )?this course'
 no_undergraduates: '^no undergraduate credit'
 shell_title:
   - '\b(?:independent|indep|individual|indiv|directed|supervised|guided)\b.*\b(?:stud(?:y|ies)|readings?|research|projects?|work|topics|problems|investigations?)\b'

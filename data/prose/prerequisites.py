@@ -64,7 +64,7 @@ def read_sentences(sentences: Iterable[Sentence], vocabulary: Vocabulary, subjec
         text, opens = sentence.text, sentence.opens
         if sentence.heading == "refused" or len(text) > LONGEST_TEXT or _is_too_deep(text):
             reading.require(Check(check=text[: _EXCERPT + 3], kind="unread"))
-        elif sentence.heading == "advice" and (opens or not pattern("<requires>").search(text)):
+        elif sentence.heading == "advice" and not pattern("<requires>|^<restriction>").search(text):
             reading.notes.append(f"Recommended: {text}" if opens else text)
             reading.recommended += mask(text, vocabulary, subject).codes
         elif sentence.heading == "exclusion" and opens:
@@ -72,6 +72,7 @@ def read_sentences(sentences: Iterable[Sentence], vocabulary: Vocabulary, subjec
         elif reading.rule and not opens and pattern("<way_in>").match(text):
             reading.rule = either([reading.rule, Consent(consent=f'permission ("{text}")')])
         else:
+            text = f"Recommended {text}" if sentence.heading == "advice" and opens else text
             reader = PhraseReader(mask(text, vocabulary, subject), vocabulary, subject)
             for part in _parts(reader.masked, opens, reading):
                 _read_requirement(part, sentence, reader, reading)
@@ -87,7 +88,7 @@ def _parts(masked: Masked, opens: bool, reading: Reading) -> list[str]:
         pattern("<grade_options>|<those_who_passed>").sub("", masked.text),
     )
     text = pattern(r"(?<=\bor), (with [^,;]+), (<course>)").sub(r" \2 \1", text)
-    clauses = []
+    clauses: list[str] = []
     for clause in text.split("; "):
         remark = pattern("<exclusion>").search(clause)
         if not remark and not pattern("<binding>").match(clause):

@@ -256,8 +256,12 @@ def _extends(
         return any(tokens[each].operator == "or" for each in later)
     if "and" in operators or not following.names_course:
         return announced and goes_on
-    # "One of A, B and C" is read as (A or B) and C, the stricter of its two meanings.
-    return announced or count > 1 or not inside or (joint.kind == "COMMA" and not later)
+    if announced or count > 1 or not inside:
+        return True
+    if joint.kind == "COMMA":
+        return not later
+    joint.doubtful = all(tokens[each].operator == "and" for each in later[:1])
+    return joint.doubtful
 
 
 def _connect(tokens: list[Token]) -> list[Token]:

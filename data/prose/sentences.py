@@ -23,10 +23,11 @@ _REPAIRS = [
         (r"([,;])[,;]*(?=[A-Za-z(])", r"\1 "),
         (r"(?<=[a-z\d])\.(?=[A-Z][a-z]{2})", ". "),
         (r"\b([A-Z]{2,5}), (?=\d{3}\b)", r"\1 "),
+        (r"(?<= \d\.) (?=\d\d? (?:or|and) (?:above|higher|better))", ""),
         (r"  +", " "),
     )
 ]
-_STOP = re.compile(r"[()]|[.?!]+\"?(?= [A-Z\d(\"]| (?:or|and)\b|$)")
+_STOP = re.compile(r"[()]|[.?!]+\"?(?= [A-Z\d(\"]| (?:or|and|plus)\b|$)")
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ class Token:
     concurrent: bool = False
     opens_scope: bool = False
     """Of a joint: "one of" or the like follows, so a new requirement begins."""
+    doubtful: bool = False
+    """Of the "and" in "one of A, B and C": it may end the list, or begin a new requirement."""
     alternative: bool = False
     """Of a phrase: it may be one option among several."""
 

@@ -19,4 +19,4 @@ def class_sizes(session: Session, codes: Iterable[str], fewest: int) -> dict[str
         .group_by(attempt.term)
         .having(size >= fewest)
     )
-    return dict(session.connection().execute(query).tuples().all())
+    return dict(session.connection().execute(query).all())

@@ -15,6 +15,8 @@ _RELATED = 0.28
 """Below this cosine, using the topic's words in a description is taken for a coincidence."""
 _CLOSE, _NEAR_BEST = 0.33, 0.12
 """Without the topic's words, a course must be this close, and this near to the closest."""
+_FAINT = 0.24
+"""Where nothing else matches, this and one shared word will do."""
 _AVOIDED = 0.42
 
 
@@ -39,6 +41,11 @@ def about(
             scores[code] = cosine + _DESCRIPTION_BONUS
         elif cosine >= max(_CLOSE, best - _NEAR_BEST):
             scores[code] = cosine
+    scores = scores or {
+        code: cosine
+        for code, cosine in cosines.items()
+        if cosine >= _FAINT and stems & stems_of(catalog.description(code))
+    }
     return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
 
 

@@ -108,15 +108,17 @@ def describe_course(context: Context, arguments: DescribeArguments) -> CourseDes
     term = calendar.resolve(arguments.term) if arguments.term else None
     answers = Answers(context, course, term, arguments.instructor)
     summary: str = getattr(answers, aspect)()
+    entry = list_course(context, code)
+    entry.description = catalog.description(code)
     return CourseDescription(
-        **dict(list_course(context, code)) | {"description": catalog.description(code)},
+        **dict(entry),
         summary=str(summary),
         declined=isinstance(summary, NotOnFile),
         aspect=aspect,
         prerequisites=Prerequisites(
             text=course.prerequisites or answers.source.prerequisites,
-            rule=rules.prerequisite and _as_json(rules.prerequisite),
-            restriction=rules.restriction and _as_json(rules.restriction),
+            rule=_as_json(rules.prerequisite) if rules.prerequisite else None,
+            restriction=_as_json(rules.restriction) if rules.restriction else None,
             restriction_text=in_words(rules.restriction) if rules.restriction else "",
             recommended=list(rules.recommended),
             notes=list(rules.notes),

@@ -150,7 +150,8 @@ def _sizes(catalog: Catalog) -> dict[str, float]:
 
 def _one_of_each(catalog: Catalog, codes: list[str]) -> list[str]:
     """Each course once, under its main code where that passed the filters."""
-    passed, kept = set(codes), {}
+    passed = set(codes)
+    kept: dict[str, str] = {}
     for code in codes:
         canonical = catalog.canonical(code)
         kept.setdefault(canonical, canonical if canonical in passed else code)
@@ -184,7 +185,7 @@ def _summary(
 
 def _instructors(context: Context, codes: list[str], what: str) -> str:
     timetable = context.campus.derived(Timetable)
-    taught = {code: people for code in codes if (people := timetable.instructors(code))}
+    taught = {code: names for code in codes if (names := timetable.instructors(code))}
     if not taught:
         return NotOnFile(f"I don't have the instructors of the {what}. Ask the department.")
     people = Counter(name for each in taught.values() for name in each)

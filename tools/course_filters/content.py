@@ -59,8 +59,8 @@ def by_subject(context: Context, filters: CourseFilters, selection: Selection) -
     avoided = [*filter(None, filters.avoid), *(name for name, x in outside.items() if not x)][:10]
     for topic in avoided:
         barred |= touching(topic, context.campus.space, words)
-        if subject := words.subject(topic):
-            barred |= context.campus.derived(_building_on).get(subject, set())
+        if needed := words.subject(topic):
+            barred |= context.campus.derived(_building_on).get(needed, set())
     if filters.like:
         like = catalog.course(filters.like).code
         barred |= set(catalog.twins(like))

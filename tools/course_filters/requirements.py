@@ -10,7 +10,7 @@ from tools.course_filters.selection import CourseFilters, Selection
 
 _ANY_ATTRIBUTE = ({"gen", "ed"}, {"gened"}, stems_of("general education"), stems_of("breadth"))
 
-_WHOLE_PROGRAM = (
+_WHOLE_PROGRAM: tuple[set[str], ...] = (
     {"major"},
     {"minor"},
     stems_of("degree"),

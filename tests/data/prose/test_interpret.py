@@ -52,6 +52,15 @@ def test_cross_listing_is_symmetric_and_transitive():
     assert rules["LIN 230"].same_as == ("PHI 230", "PSY 230")
 
 
+def test_a_silent_cross_listing_has_the_prerequisites_of_its_twin():
+    rules, _ = read(
+        Course(code="LIN 230", same_as=("PHI 230", "PHI 530"), prerequisites="LIN 100"),
+        Course(code="PHI 230"),
+        Course(code="PHI 530"),
+    )
+    assert [sketch(x.prerequisite) for x in rules.values()] == ["LIN 100", "LIN 100", "nothing"]
+
+
 def test_a_renumbered_course_is_one_course():
     rules, _ = read(
         Course(code="LOG 105"),

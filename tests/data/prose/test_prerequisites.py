@@ -104,7 +104,7 @@ def test_minimum_grades_cover_the_courses_they_govern(text, rule):
 
 @readings("""
     Credit or concurrent registration in CAL 120 => CAL 120*
-    AB 100, credit or concurrent enrollment in CD 11, 12, or 13 => AB 100 & (CD 11* | CD 12* | CD 13*)
+    AB 10, credit or concurrent enrollment in CD 11, 12, or 13 => AB 10 & (CD 11* | CD 12* | CD 13*)
     AB 101 and CD 101 (concurrent enrollment allowed) => AB 101 & CD 101*
     AB 101 and CD 101 (AB 101 may be taken concurrently) => AB 101* & CD 101
     AB 101 or CD 101. CD 101 may be taken concurrently. => AB 101 | CD 101*
@@ -147,6 +147,11 @@ def test_standing_credits_and_patterns_become_leaves(text, rule):
     AB 101 or an equivalent placement score => AB 101 | fact
     A statistics course, such as STA 100 or 101 => STA 100 | STA 101 | fact
     AB 101 or AB 102 within the last three years => (AB 101 | AB 102) & fact
+    Six hours of psychology, such as PSY 224 or PSY 248 => fact
+    Two years of voice lessons (MUS 181) => fact & MUS 181
+    Not open to graduate students or students with freshman standing => fact
+    For undergraduates, consent of instructor => fact
+    AB 101 and experience with C programming => AB 101 & fact
     AB 101 and a laptop => AB 101 & unread
     AB 101. Students may not be enrolled in AB 102 or AB 103. => AB 101 & unread
     AB 101 (and => unread
@@ -164,6 +169,11 @@ def test_clauses_for_a_person_stay_in_the_rule(text, rule):
     MAT 110 and some knowledge of Python is helpful => MAT 110
     MAT 110. Recommended: STA 100; STA 101. => MAT 110
     STA 100, STA 101, or STA 102 are recommended => nothing
+    Recommended: STA 100; junior standing is required => >=junior
+    Recommended: STA 100. Junior standing. => >=junior
+    MAT 110 and a useful project => MAT 110 & unread
+    MAT 110. Not recommended for those who have passed STA 100, STA 101. => MAT 110
+    MAT 110. STA 100 is helpful for STA 101, STA 102. => MAT 110
     None; however, MAT 110 is helpful. => nothing
     MAT 110; credit is not given for both MAT 120 and MAT 121 => MAT 110
 """)
@@ -173,7 +183,7 @@ def test_advice_is_not_a_rule(text, rule):
 
 @readings("""
     AB 101 and CD 102 or EF 103 => AB 101 & (CD 102 | EF 103)
-    One of AB 101, AB 102 and CD 101 => (AB 101 | AB 102) & CD 101
+    One of AB 11, 12 and 13 => ((AB 11 | AB 12) & AB 13) | ((AB 11 | AB 12 | AB 13) & ambiguous)
     AB 11, AB 12, or consent => (AB 11 & AB 12) | ((AB 11 | AB 12) & ambiguous) | consent
 """)
 def test_the_looser_of_two_readings_is_never_enough(text, rule):

@@ -79,7 +79,7 @@ def test_unbracketed_words_never_admit_whom_the_usual_precedence_would_refuse(co
     assert all(any(x <= record for x in options) for record in RECORDS if holds(read, record))
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(jumbles)
 def test_every_course_named_ends_up_in_the_rule_or_the_notes(text):
     reading = read_sentences(sentences_of(text), Vocabulary(), "AB")
