@@ -63,7 +63,7 @@ def training(data: Path) -> None:
 
 def simulator(data: Path) -> None:
     catalog = read_folder(data / "illinois").catalog
-    for students in (5_000, 50_000):
+    for students in (5_400, 54_000):
         started = time.process_time()
         cohort = simulate(catalog, students, SEED)
         seconds = time.process_time() - started

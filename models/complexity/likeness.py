@@ -31,6 +31,8 @@ STAFFING = frozenset({"instructors", "size"})
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _MOST_COLUMNS = 3
+_FAR = 25
+"""Beyond this, products of likenesses underflow, which is slow."""
 
 
 def _overlap(vectors: Any) -> Facet:
@@ -55,10 +57,18 @@ def _same(values: Sequence[str]) -> Facet | None:
 def _nearness(points: NDArray[Any], known: NDArray[np.bool_] | None = None) -> Facet:
     """exp(-distance²). A course that is not `known` is like no other."""
     points = points.astype(np.float32)
-    squares = (points**2).sum(1) + (0 if known is None else 50 * (~known).astype(np.float32))
-    return lambda some, others: np.exp(
-        2 * points[some] @ points[others].T - squares[some, None] - squares[others]
-    )
+    squares = (points**2).sum(1) + (0 if known is None else _FAR * (~known).astype(np.float32))
+
+    def nearness(some: Integers, others: Integers) -> Matrix:
+        distances = squares[some, None] + squares[others] - 2 * points[some] @ points[others].T
+        return np.asarray(np.exp(-np.minimum(distances, _FAR)))
+
+    return nearness
+
+
+def _close_numbers(courses: list[Course]) -> Facet:
+    steps = np.array([(each.number or 0) / 20 for each in courses], np.float32)
+    return lambda some, others: np.exp(-np.minimum((steps[some, None] - steps[others]) ** 2, _FAR))
 
 
 def _standardised(numbers: Floats) -> Floats:
@@ -131,7 +141,7 @@ class Likeness:
             "title": _shared_words([each.title for each in courses]),
             "meaning": _nearness(self.vectors * 1.5**0.5),
             "numbers": _nearness(_standardised(self.numbers)),
-            "numbering": _nearness(np.array([[(each.number or 0) / 20] for each in courses])),
+            "numbering": _close_numbers(courses),
             "prerequisites": _shared_words(related, analyzer=list),
             "fields": _shared_words(
                 related, analyzer=lambda codes: [split_code(code)[0] for code in codes]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from models.complexity.classifier import Verdict
 
 Basis = Literal["institution", "outcomes", "few_outcomes", "model", "structure"]
+_SAVED = ("summary", "ratings", "opinions", "outcomes")
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -39,7 +40,6 @@ class Rating:
     evidence: tuple[str, ...]
     opinions: dict[str, Opinion] = field(default_factory=dict)
     outcome: Outcome | None = None
-    simulated: bool = False
 
     @property
     def estimate(self) -> bool:
@@ -52,8 +52,6 @@ class ComplexityRater:
 
     space: Space
     summary: str
-    simulated: bool
-    """Whether simulated students shaped the ratings."""
     ratings: dict[str, list[Any]]
     """By canonical code: level, confidence and basis."""
     opinions: dict[str, dict[str, list[Any]]]
@@ -79,7 +77,6 @@ class ComplexityRater:
         return cls(
             space,
             _summary(labels, sources, dataset.simulated),
-            dataset.simulated,
             _ratings(labels, verdicts.get("fusion", {})),
             {
                 method: {
@@ -93,13 +90,12 @@ class ComplexityRater:
 
     @classmethod
     def load(cls, folder: Path, space: Space) -> Self:
-        return cls(space, **json.loads((folder / "ratings.json").read_text()))
+        saved = json.loads((folder / "ratings.json").read_text())
+        return cls(space, *(saved[name] for name in _SAVED))
 
     def save(self, folder: Path) -> None:
-        names = ("summary", "simulated", "ratings", "opinions", "outcomes")
-        (folder / "ratings.json").write_text(
-            json.dumps({name: getattr(self, name) for name in names})
-        )
+        saved = {name: getattr(self, name) for name in _SAVED}
+        (folder / "ratings.json").write_text(json.dumps(saved))
 
     def describe(self) -> str:
         return self.summary
@@ -151,8 +147,7 @@ class ComplexityRater:
             evidence.append(f"{_COUNTS[depth]} prerequisite{'s' * (depth > 1)} deep")
         if course_level := catalog.courses[code].level:
             evidence.append(f"a {course_level}-level course")
-        simulated = self.simulated and bool(outcome or opinions)
-        return Rating(level, confidence, basis, tuple(evidence), opinions, outcome, simulated)
+        return Rating(level, confidence, basis, tuple(evidence), opinions, outcome)
 
     def _outcome_evidence(self, outcome: Outcome) -> list[str]:
         scale = self.space.catalog.institution.grades

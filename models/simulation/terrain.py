@@ -82,6 +82,9 @@ class Terrain:
         field = self.topics @ random.normal(0, 0.4, TOPICS)
         self.hardness = stated + 0.3 * (depth - 1) + field + random.normal(0, 0.6, len(courses))
         self._set_grading()
+        undergraduate = [each for each in catalog.programs if not each.graduate]
+        self._minors = sorted({each.code for each in undergraduate if each.kind == "minor"})
+        self._majors = sorted({each.code for each in undergraduate}.difference(self._minors))
         self.electives = self._positions(self.running)
         self._pools: dict[int, tuple[frozenset[str], NDArray[np.intp]]] = {}
 
@@ -130,14 +133,9 @@ class Terrain:
     def draw_programs(self, random: np.random.Generator, year: int | None) -> list[Program]:
         """A major and, for a fifth of students, a minor, where the catalogue has them."""
         drawn: list[Program] = []
-        for minor, chance in ((False, 1.0), (True, 0.2)):
-            codes = sorted(
-                {
-                    each.code
-                    for each in self.catalog.programs
-                    if (each.kind == "minor") == minor and not each.graduate
-                }
-            )
+        # Where a large catalogue describes only a few majors, the rest of it needs students too.
+        declaring = 1.0 if 100 * len(self._majors) >= len(self.running) else 0.5
+        for codes, chance in ((self._majors, declaring), (self._minors, 0.2)):
             if codes and random.random() < chance:
                 program = self.catalog.find_program(codes[random.integers(len(codes))], year)
                 if program and not any(program.code.startswith(each.code) for each in drawn):

@@ -12,7 +12,7 @@ from models.simulation.terrain import Terrain
 
 _ROUTES = (CourseNeeded, AllOf, AnyOf, AtLeast, Pattern)
 _LONGEST_DETOUR = 2
-_SPARE_COURSES = 14
+_SPARE_COURSES, _SHORTLIST = 14, 150
 
 
 class Wishes:
@@ -71,7 +71,11 @@ class Wishes:
         return True
 
     def _by_appeal(self, positions: NDArray[np.intp]) -> Iterator[str]:
-        best = positions[np.argsort(-self._appeal[positions])[:150]]
+        if len(positions) > _SHORTLIST:
+            positions = positions[
+                np.argpartition(-self._appeal[positions], _SHORTLIST)[:_SHORTLIST]
+            ]
+        best = positions[np.argsort(-self._appeal[positions])]
         return (self._terrain.codes[position] for position in best.tolist())
 
     def _add_named(self, part: str | Group) -> list[str]:

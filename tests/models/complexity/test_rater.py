@@ -72,5 +72,4 @@ def test_simulated_students_never_outvote_published_grades(make_dataset):
     assert fitted(cohort).rating("MAT 101") == fitted(dataset).rating("MAT 101")
     bare = replace(dataset.catalog, distributions=dataset.catalog.distributions.clear())
     rating = fitted(replace(cohort, catalog=bare, activity=dataset.activity)).rating("MAT 101")
-    assert rating.simulated
     assert "simulated grades" in rating.evidence[1]
