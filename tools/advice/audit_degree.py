@@ -9,7 +9,7 @@ from models.degree.transcript import Transcript
 from models.degree.wording import count, needed_for, rounded
 from tools.context import Context
 from tools.declaration import tool
-from tools.degree.programs import find_program, none_declared, undescribed
+from tools.degree.programs import find_program, none_declared, titled, undescribed
 from tools.results import Arguments, Card, Result
 
 _MOST_WORDED = 4
@@ -21,6 +21,8 @@ class AuditArguments(Arguments):
     """A major or minor, declared or not. Every declared one if left out."""
     requirement: str | None = None
     """Words from the name of one requirement, to ask about that alone."""
+    course: str | None = None
+    """To ask whether one course counts, or is needed."""
 
 
 class CountedCourse(BaseModel):
@@ -112,7 +114,43 @@ def audit_degree(context: Context, arguments: AuditArguments) -> AuditResult:
     if arguments.requirement:
         result.requirements = _asked(result.requirements, arguments.requirement)
         result.summary = " ".join(map(_one, result.requirements))
+    if arguments.course:
+        code = context.catalog.course(arguments.course).code
+        result.summary = _about(audit, code, {each.name for each in result.requirements})
     return result
+
+
+def _about(audit: Audit, code: str, names: set[str]) -> str:
+    """Whether a course counts towards the requirements of these names."""
+    transcript, twins = audit.transcript, audit.transcript.catalog.twins(code)
+    programs = titled(tuple(each.program for each in audit.programs))
+    counting = [
+        (found.name, placing.credit.pending)
+        for each in audit.programs
+        for found in each.requirements
+        for placing in found.counted
+        if placing.credit.course in twins and found.name in names
+    ]
+    if counting:
+        verb = "will count, once you pass it," if counting[0][1] else "counts"
+        return f"Yes, {code} {verb} towards {listed(list(dict(counting)))}."
+    advances = [each for each in audit.advances(code) if each.requirement in names]
+    if required := [each for each in advances if each.required]:
+        return f"Yes, {code} is required for {required[0].requirement} in {required[0].program}."
+    if advances:
+        towards = listed(list(dict.fromkeys(each.requirement for each in advances)))
+        return f"Yes, {code} would count towards {towards}, though other courses would too."
+    if code in transcript.waived:
+        return f"You don't need {code}: an advisor has waived it."
+    if code not in transcript.taken and (other := transcript.excluded_by(code)):
+        return f"No, {code} earns no credit after {other}."
+    what = listed(sorted(names)) if len(names) == 1 else f"any requirement left in {programs}"
+    text = f"No, {code} does not count towards {what}."
+    if later := [x for x in transcript.catalog.unlocks.get(code, ()) if x in audit.required]:
+        text += f" It is named among the prerequisites of {listed(later)}, which you do need."
+    if any(each.program.credits for each in audit.programs):
+        text += " Its credits still add to your total."
+    return text
 
 
 def _program(audit: ProgramAudit) -> ProgramResult:

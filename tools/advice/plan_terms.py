@@ -24,6 +24,8 @@ from tools.results import Arguments, Card, Result
 class PlanArguments(Arguments):
     terms: int | None = Field(default=None, ge=1)
     """How many terms to show: 1 for next term alone. Every term to graduation if left out."""
+    term: str | None = None
+    """The one term to show, out of the plan to graduation."""
     graduate_by: str | None = None
     """The last term that may be used."""
     max_credits: float | None = Field(default=None, gt=0)
@@ -81,13 +83,14 @@ def plan_terms(context: Context, arguments: PlanArguments) -> PlanResult:
         transcript = declaring(transcript, find_program(transcript, arguments.program))
     if not transcript.programs:
         return PlanResult(summary=none_declared(transcript), declined=True)
-    request, notes = _request(transcript, arguments)
+    only = coming_term(context.catalog, arguments.term) if arguments.term else None
+    request, notes = _request(transcript, arguments, only)
     outcome = plan(transcript, request, preferences(context, transcript))
     if outcome.terms is None:
         result = _refusal(transcript, outcome)
     else:
         review = review_plan(transcript, outcome.terms)
-        result = _proposal(context, transcript, review, arguments.terms)
+        result = _proposal(context, transcript, review, arguments.terms, only)
         result.optimal = not outcome.timed_out
         result.notes = plan_notes(transcript, request, outcome, review)
     result.programs = [program.code for program in transcript.programs]
@@ -95,7 +98,9 @@ def plan_terms(context: Context, arguments: PlanArguments) -> PlanResult:
     return result
 
 
-def _request(transcript: Transcript, arguments: PlanArguments) -> tuple[Request, list[str]]:
+def _request(
+    transcript: Transcript, arguments: PlanArguments, only: int | None
+) -> tuple[Request, list[str]]:
     catalog, calendar, notes = transcript.catalog, transcript.catalog.calendar, []
     pinned: dict[str, int | None] = {}
     for code in (catalog.course(each).code for each in arguments.courses):
@@ -112,6 +117,8 @@ def _request(transcript: Transcript, arguments: PlanArguments) -> tuple[Request,
         )
     if arguments.summer and not seasons.setdefault("summer", calendar.find_season("summer")):
         notes.append("This calendar has no summer term.")
+    if only is not None:
+        seasons["asked"] = calendar.season(only)
     limit = catalog.institution.credits_per_term.max
     if (arguments.max_credits or 0) > limit:
         notes.append(f"A term is limited to {count(limit, 'credit')}, so the plan keeps to that.")
@@ -148,7 +155,11 @@ def _refusal(transcript: Transcript, outcome: Outcome) -> PlanResult:
 
 
 def _proposal(
-    context: Context, transcript: Transcript, review: PlanReview, shown: int | None
+    context: Context,
+    transcript: Transcript,
+    review: PlanReview,
+    shown: int | None,
+    only: int | None,
 ) -> PlanResult:
     terms, complete = shown_terms(context, review), not review.lacking
     result = PlanResult(summary="", feasible=True, complete=complete, terms=terms[:shown])
@@ -167,9 +178,15 @@ def _proposal(
     finish = "You can finish" if complete else "You can finish all that can be planned of"
     whole = f"{finish} {names} in {terms[-1].term}, with {count(result.credits, 'more credit')}"
     whole += f" over {count(len(busy), 'term')}."
-    first = f"In {busy[0].term}, take {listed([each.course for each in busy[0].courses])}"
-    first += f" ({count(busy[0].credits, 'credit')})."
-    sentences = [first, whole] if shown == 1 else [whole, first]
+    focus = busy[0]
+    if only is not None:
+        label = context.catalog.calendar.label(only)
+        result.terms = [term for term in terms if term.term == label]
+        focus = result.terms[0] if result.terms else PlannedTerm(term=label, credits=0, courses=[])
+    take = f"In {focus.term}, take {listed([each.course for each in focus.courses])}"
+    take += f" ({count(focus.credits, 'credit')})."
+    take = take if focus.courses else f"You need no courses in {focus.term}."
+    sentences = [take, whole] if shown == 1 or only else [whole, take]
     result.summary = " ".join([*sentences, *(each.text for each in result.bottlenecks[:1])])
     return result
 

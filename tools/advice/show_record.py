@@ -1,10 +1,10 @@
 """A student's transcript, GPA and strengths."""
 
-from collections import defaultdict
+from itertools import compress
+from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from data.grading import Status
 from data.prose.wording import listed
 from data.records import Attempt
 from models.degree.transcript import Transcript, average
@@ -12,48 +12,31 @@ from models.degree.wording import count, rounded
 from tools.context import Context
 from tools.declaration import tool
 from tools.degree.adjustments import ShownAdjustment, shown_adjustments
+from tools.degree.record import (
+    RecordLine,
+    SubjectAverage,
+    TermSummary,
+    notable_subjects,
+    record_lines,
+    term_summaries,
+)
 from tools.results import Arguments, Card, Result
 from tools.warnings import lms_warnings
 
-_MOST_SUBJECTS = 3
-_APART = 0.05
-"""Of the grade scale: how far from the GPA a subject has to be to stand out."""
-_BLANK = {Status.IN_PROGRESS: "in progress", Status.PLANNED: "registered"}
+Aspect = Literal[
+    "overview", "gpa", "credits", "courses", "current", "strengths", "weaknesses", "standing"
+]
 
 
 class RecordArguments(Arguments):
+    aspect: Aspect = "overview"
+    """What the answer leads with."""
     course: str | None = None
     """To ask about one course on the record."""
-
-
-class RecordLine(BaseModel):
-    course: str
-    title: str
-    term: str | None
-    grade: str | None
-    credits: float
-    credits_earned: float
-    status: Status
-    in_gpa: bool
-
-    @property
-    def outcome(self) -> str:
-        blank = "credit" if self.status is Status.CREDIT else "no grade"
-        text = self.grade or _BLANK.get(self.status, blank)
-        graded = self.status in (Status.PASSED, Status.FAILED)
-        return f"{text} (replaced)" if graded and not self.in_gpa else text
-
-
-class TermSummary(BaseModel):
-    term: str | None
-    gpa: float | None
-    credits_earned: float
-
-
-class SubjectAverage(BaseModel):
-    subject: str
-    gpa: float
-    courses: list[str]
+    subjects: list[str] = Field(default=[], max_length=20)
+    """Only the attempts in these subjects."""
+    term: str | None = None
+    """Only the attempts of this term."""
 
 
 class ActivityWarning(BaseModel):
@@ -102,7 +85,7 @@ def show_record(context: Context, arguments: RecordArguments) -> RecordResult:
     with context.database.read() as session:
         found = lms_warnings(session, context.catalog, [record])[record.id]
     warnings = [ActivityWarning.model_validate(each, from_attributes=True) for each in found]
-    lines, (strengths, weaknesses) = _lines(transcript), _subjects(transcript)
+    lines, (strengths, weaknesses) = record_lines(transcript), notable_subjects(transcript)
     claimed = [code for code in record.profile.self_reported if code not in transcript.taken]
     notes = [each.text for each in warnings] + transcript.warnings
     for program in transcript.programs:
@@ -112,11 +95,8 @@ def show_record(context: Context, arguments: RecordArguments) -> RecordResult:
             )
     if claimed:
         notes.append(f"You told me about {listed(claimed)}, but only the transcript counts here.")
-    summary = _overview(transcript, strengths)
-    if arguments.course:
-        summary = _about(transcript, lines, context.catalog.course(arguments.course).code)
-    return RecordResult(
-        summary=summary,
+    result = RecordResult(
+        summary="",
         notes=notes,
         name=record.name,
         programs=list(record.programs),
@@ -125,78 +105,104 @@ def show_record(context: Context, arguments: RecordArguments) -> RecordResult:
         credits_in_progress=transcript.credits_pending,
         standing=transcript.standing,
         attempts=lines,
-        terms=_terms(transcript, lines),
+        terms=term_summaries(transcript, lines),
         strengths=strengths,
         weaknesses=weaknesses,
         warnings=warnings,
         adjustments=shown_adjustments(record),
         self_reported=claimed,
     )
+    kept, where = _asked_for(transcript, arguments)
+    if arguments.course:
+        result.summary = _about(transcript, lines, context.catalog.course(arguments.course).code)
+    elif where:
+        result.attempts = list(compress(lines, kept))
+        result.terms = [x for x in result.terms if any(y.term == x.term for y in result.attempts)]
+        attempts = list(compress(transcript.attempts, kept))
+        result.summary = _narrowed(attempts, result.attempts, where, arguments.aspect)
+    else:
+        result.summary = _overview(transcript, result, arguments.aspect)
+    return result
 
 
-def _lines(transcript: Transcript) -> list[RecordLine]:
-    catalog = transcript.catalog
-    earned = {id(each.attempt): each.credits for each in transcript.credits if not each.pending}
-    return [
-        RecordLine(
-            course=attempt.course,
-            title=catalog.courses[attempt.course].title,
-            term=None if attempt.term is None else catalog.calendar.label(attempt.term),
-            grade=attempt.grade or None,
-            credits=attempt.credits,
-            credits_earned=earned.get(id(attempt), 0),
-            status=attempt.status,
-            in_gpa=attempt.points is not None and attempt not in transcript.replaced,
-        )
-        for attempt in transcript.attempts
+def _asked_for(transcript: Transcript, arguments: RecordArguments) -> tuple[list[bool], str]:
+    """Which attempts the question is about, and the words that narrow it."""
+    catalog, calendar = transcript.catalog, transcript.catalog.calendar
+    subjects = {subject.upper() for subject in arguments.subjects}
+    term = _past_term(transcript, arguments.term) if arguments.term else None
+    kept = [
+        term in (None, each.term)
+        and (not subjects or catalog.courses[each.course].subject.upper() in subjects)
+        for each in transcript.attempts
     ]
+    words = f" in {listed(sorted(subjects))}" if subjects else ""
+    return kept, words + ("" if term is None else f" in {calendar.label(term)}")
 
 
-def _terms(transcript: Transcript, lines: list[RecordLine]) -> list[TermSummary]:
-    grouped: dict[str | None, list[tuple[Attempt, RecordLine]]] = defaultdict(list)
-    for attempt, line in zip(transcript.attempts, lines, strict=True):
-        grouped[line.term].append((attempt, line))
-    return [
-        TermSummary(
-            term=term,
-            gpa=rounded(average(attempt for attempt, _ in pairs)),
-            credits_earned=sum(line.credits_earned for _, line in pairs),
+def _past_term(transcript: Transcript, text: str) -> int:
+    """Of a record, `spring` means the latest spring, and `last term` the latest one attended."""
+    calendar, words = transcript.catalog.calendar, text.lower().split()
+    if words[0] in ("last", "previous") and not calendar.find_season(words[-1]):
+        earlier = (x.term for x in transcript.attempts if x.term and x.term < calendar.current)
+        return max(earlier, default=calendar.current)
+    if len(words) == 1 and (season := calendar.find_season(text)):
+        return calendar.resolve(
+            "this" if season == calendar.season(calendar.current) else f"last {text}"
         )
-        for term, pairs in grouped.items()
-    ]
+    return calendar.resolve(text)
 
 
-def _subjects(transcript: Transcript) -> tuple[list[SubjectAverage], list[SubjectAverage]]:
-    """The subjects that stand out from the student's own GPA, the more courses the surer."""
-    catalog, gpa = transcript.catalog, transcript.gpa or 0.0
-    bottom, top = catalog.institution.grades.bounds
-    grouped: dict[str, list[Attempt]] = defaultdict(list)
-    for attempt in transcript.graded:
-        grouped[catalog.courses[attempt.course].subject or attempt.course].append(attempt)
-    leads = []
-    for subject, attempts in grouped.items():
-        mean, credits = average(attempts), sum(each.credits for each in attempts)
-        enough = credits >= catalog.institution.default_credits
-        if mean is not None and enough and abs(mean - gpa) >= _APART * (top - bottom):
-            courses = list(dict.fromkeys(each.course for each in attempts))
-            shown = SubjectAverage(subject=subject, gpa=round(mean, 2), courses=courses)
-            leads.append(((mean - gpa) * len(courses), shown))
-    leads.sort(key=lambda pair: -abs(pair[0]))
-    strong = [shown for lead, shown in leads if lead > 0]
-    return strong[:_MOST_SUBJECTS], [shown for lead, shown in leads if lead < 0][:_MOST_SUBJECTS]
-
-
-def _overview(transcript: Transcript, strengths: list[SubjectAverage]) -> str:
+def _overview(transcript: Transcript, result: RecordResult, aspect: Aspect) -> str:
     if not transcript.attempts:
         return "Your record has no courses yet, so you have no GPA or credits."
     gpa = "You have no GPA yet" if transcript.gpa is None else f"Your GPA is {transcript.gpa:.2f}"
-    text = f"{gpa} and you have earned {count(transcript.credits_earned, 'credit')}."
-    if taking := [each.course for each in transcript.credits if each.pending]:
-        text += f" You are taking {listed(taking)}, for {transcript.credits_pending:g} more."
-    if strengths:
-        best = listed([f"{each.subject} ({each.gpa:.2f})" for each in strengths])
-        text += f" You are strongest in {best}."
-    return text
+    earned = f"have earned {count(transcript.credits_earned, 'credit')}"
+    taking = listed([each.course for each in transcript.credits if each.pending])
+    more = f" You are taking {taking}, for {transcript.credits_pending:g} more." if taking else ""
+    strong, weak = (
+        listed([f"{each.subject} ({each.gpa:.2f})" for each in subjects])
+        for subjects in (result.strengths, result.weaknesses)
+    )
+    even = f"No subject stands out in your grades. {gpa}."
+    answers: dict[Aspect, str] = {
+        "gpa": f"{gpa}, and you {earned}.",
+        "credits": f"You {earned}.{more}",
+        "courses": _courses(result.attempts, ""),
+        "current": f"You are taking {taking}." if taking else "You have no course in progress.",
+        "strengths": f"You are strongest in {strong}. {gpa} overall." if strong else even,
+        "weaknesses": f"Your lowest grades are in {weak}. {gpa} overall." if weak else even,
+        "standing": f"You have {transcript.standing} standing: you {earned}.{_next(transcript)}",
+        "overview": f"{gpa} and you {earned}.{more}",
+    }
+    praise = f" You are strongest in {strong}." if strong and aspect == "overview" else ""
+    return answers[aspect] + praise
+
+
+def _next(transcript: Transcript) -> str:
+    bands = transcript.catalog.institution.standing
+    ahead = [(at, name) for name, at in bands.items() if at > transcript.credits_earned]
+    if not ahead or transcript.graduate:
+        return ""
+    credits, name = min(ahead)
+    return f" {name.capitalize()} standing begins at {credits:g}."
+
+
+def _courses(lines: list[RecordLine], where: str) -> str:
+    if not lines:
+        return f"Your record has no courses{where}."
+    taken = listed([f"{line.course} ({line.outcome})" for line in lines])
+    return f"Your record{where} shows {taken}."
+
+
+def _narrowed(attempts: list[Attempt], lines: list[RecordLine], where: str, aspect: Aspect) -> str:
+    sentences = [_courses(lines, where)]
+    if lines:
+        gpa, earned = average(attempts), count(sum(x.credits_earned for x in lines), "credit")
+        if aspect == "credits":
+            sentences.insert(0, f"You have earned {earned}{where}.")
+        elif gpa is not None:
+            sentences.insert(aspect != "gpa", f"Your grades{where} average {gpa:.2f}.")
+    return " ".join(sentences)
 
 
 def _about(transcript: Transcript, lines: list[RecordLine], code: str) -> str:

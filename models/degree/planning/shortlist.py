@@ -22,9 +22,11 @@ _LOOKED_AT_FOR_EACH_KEPT = 4
 
 
 def slots_in_play(audit: ProgramAudit) -> list[Slot]:
-    """The slots that want a course, and those that could pass one on if they got another."""
-    assignment, found = audit.assignment, dict.fromkeys(audit.wanted)
-    blueprint, waiting = assignment.blueprint, list(found)
+    """The slots of unmet requirements, and of any that could pass a course on to them."""
+    assignment, blueprint = audit.assignment, audit.assignment.blueprint
+    unmet = zip(audit.requirements, blueprint.slots_by_requirement, strict=True)
+    waiting = [slot for each, slots in unmet if each.status == "left" for slot in slots]
+    found = dict.fromkeys(waiting)
     held = [
         (
             placing.slot,

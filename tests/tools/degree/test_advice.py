@@ -246,3 +246,35 @@ def test_the_record_carries_warnings_from_the_learning_platform(shared_demo):
 def test_a_schedules_load_uses_the_trained_models(shared_demo):
     answer = shared_demo.call("check_schedule", {"courses": ["CS 320", "STAT 200"]}, student="D1")
     assert all(each.complexity and each.grade_range for each in answer.items)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "opening"),
+    [
+        ({"aspect": "gpa"}, "Your GPA is 2.00"),
+        ({"aspect": "credits"}, "You have earned 6 credits."),
+        ({"aspect": "current"}, "You are taking SEA 100."),
+        ({"aspect": "strengths"}, "You are strongest in SKY (3.00)"),
+        ({"aspect": "weaknesses"}, "Your lowest grades are in ART (1.00)"),
+        ({"aspect": "standing"}, "You have freshman standing"),
+        ({"subjects": ["sky"]}, "Your record in SKY shows SKY 100 (B)."),
+        ({"term": "last semester", "aspect": "gpa"}, "Your grades in Spring 2027 average 1.00."),
+        ({"term": "fall"}, "Your record in Fall 2028 shows SEA 100 (in progress)."),
+        ({"course": "ART 110"}, "Your record for ART 110 shows D in Spring 2027."),
+    ],
+)
+def test_the_record_leads_with_what_was_asked(ask, arguments, opening):
+    assert ask("going", "show_record", **arguments).summary.startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("course", "opening"),
+    [
+        ("SEA 100", "Yes, SEA 100 will count"),
+        ("SEA 300", "Yes, SEA 300 is required"),
+        ("SKY 110", "No, SKY 110 earns no credit"),
+        ("SKY 200", "No, SKY 200 does not count"),
+    ],
+)
+def test_the_audit_says_whether_one_course_counts(ask, course, opening):
+    assert ask("going", "audit_degree", course=course).summary.startswith(opening)

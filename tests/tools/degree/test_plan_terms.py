@@ -128,6 +128,13 @@ def test_next_term_alone_is_the_start_of_the_whole_plan(ask):
     )
 
 
+def test_one_named_term_is_shown_out_of_the_whole_plan(ask):
+    assert ask("new", "plan_terms", term="fall").terms == ask("new", "plan_terms").terms[1:2]
+    assert ask("new", "plan_terms", term="summer").summary.startswith(
+        "In Summer 2029, take SEA 200"
+    )
+
+
 def test_a_registration_for_a_later_term_is_kept(ask):
     assert "SEA 330" in by_term(ask("registered", "plan_terms"))["Spring 2029"]
 
