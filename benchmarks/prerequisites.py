@@ -66,7 +66,7 @@ def compare(rows: list[dict[str, Any]], name: str, show: bool) -> None:
     verdicts: Counter[str] = Counter()
     for row in rows:
         rule = parse_prerequisites(row["text"])
-        ours, label = course_logic(rule and rule.model_dump()), course_logic(row["rule"])
+        ours, label = course_logic(rule.model_dump() if rule else None), course_logic(row["rule"])
         verdict = {
             (True, True): "equivalent",
             (True, False): "stricter",

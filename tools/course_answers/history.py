@@ -130,10 +130,11 @@ class HistoryAnswers(Question):
         if not self.sizes:
             return self.missing("class sizes")
         term = self.term if self.term in self.sizes else max(self.sizes)
+        source = "published grades" if self.timetable.grades(self.code) else "transcripts on file"
         return (
             f"About {median(self.sizes.values()):,.0f} students take {named(self.course)} in a "
             f"usual term, across its sections; {self.sizes[term]:,} did in {self.label(term)}. "
-            "I don't have seat limits or open seats."
+            f"That goes by the {source}; I don't have seat limits or open seats."
         )
 
     def grades(self) -> str:
