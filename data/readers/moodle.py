@@ -1,8 +1,10 @@
 """Moodle's log export (Reports > Logs > Download) as dated LMS rows."""
 
+import csv
 import json
 import re
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
@@ -13,6 +15,7 @@ from data.codes import tidy
 from data.errors import InvalidInputError
 from data.findings import Finding
 from data.readers import values
+from data.readers.sheets import WESTERN, layouts
 from data.readers.table import Layout, Table, read_table
 
 _LAYOUT = Layout(
@@ -34,15 +37,19 @@ _FEWEST_CLASSMATES, _MOST_OF_THE_CLASS = 5, 0.75
 
 
 def is_moodle_log(path: Path) -> bool:
-    """By name: Moodle calls its download `logs_COURSE_DATE`."""
-    return bool(re.match(r"logs?([\W_]|$)|moodle", path.stem, re.IGNORECASE))
+    """By its headers, whatever the file is called."""
+    try:
+        openings = (row for rows in layouts(path, WESTERN) for row in islice(rows, 10))
+        return any(not _LAYOUT.missing(_LAYOUT.locate(row)) for row in openings)
+    except (InvalidInputError, csv.Error):
+        return False
 
 
 def read_moodle_log(
     path: Path, catalog: Catalog, students: pl.DataFrame, findings: list[Finding]
 ) -> pl.DataFrame:
     """Rows of `frames.EVENTS`. Staff and others who are not known students are left out."""
-    table = read_table(path, _LAYOUT)
+    table = read_table(path, _LAYOUT, catalog.institution.encoding)
     if table.cells.is_empty():
         return frames.EVENTS.to_frame()
     event, affected = pl.col("event"), pl.col("affected")

@@ -69,3 +69,8 @@ def test_silence_is_noticed_while_the_class_goes_on(warnings_for):
 def test_an_earlier_attempt_and_a_finished_course_raise_nothing(warnings_for):
     assert warnings_for("03-10,due,Essay,") == {}
     assert warnings_for("10-10,due,Essay,", course="ART 100") == {}
+
+
+def test_without_a_deadline_work_is_missing_three_days_after_most_handed_it_in(warnings_for):
+    assert "though most of the class has" in warnings_for("10-16,expected,Essay,")["missing"]
+    assert warnings_for("10-17,expected,Essay,") == {}

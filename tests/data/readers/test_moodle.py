@@ -97,3 +97,9 @@ def test_a_bad_time_is_reported_with_its_row(read):
 
 def test_an_empty_log_adds_nothing(read):
     assert read().dataset.events.is_empty()
+
+
+def test_a_log_is_known_by_its_headers_and_not_by_its_name(read):
+    reading = read(line(13, "Ada Ash", 7), file="week 9.csv", logs="kind,length\noak,3")
+    assert reading.dataset.events.height == 1
+    assert ("File not used", "logs.csv") in {(each.kind, each.subject) for each in reading.findings}
