@@ -21,6 +21,7 @@ TOPICS = 16
 
 _RANK = 8
 _RIDGE = 8.0
+_NEARLY_THE_SAME = 0.1
 _FOLDS = 5
 _MOST_BLEND_ROWS = 1500
 
@@ -55,11 +56,14 @@ def _group_means(groups: NDArray[np.intp], values: Vectors, prior: float = 0) ->
     return np.asarray(sums / np.maximum(counts + prior, 1), np.float32)
 
 
-def _nearest(points: Vectors, among: Vectors, count: int) -> NDArray[np.intp]:
-    """By Euclidean distance."""
-    distances = (among**2).sum(axis=1) - 2 * points @ among.T
+def _nearest_mean(points: Vectors, among: Vectors, values: Vectors, count: int) -> Vectors:
+    """The values of each point's nearest by Euclidean distance, the nearer counting for more."""
+    squares = (points**2).sum(axis=1)[:, None] + (among**2).sum(axis=1) - 2 * points @ among.T
     count = min(count, len(among))
-    return np.argpartition(distances, count - 1, axis=1)[:, :count]
+    nearest = np.argpartition(squares, count - 1, axis=1)[:, :count]
+    weights = 1 / (np.take_along_axis(squares, nearest, axis=1) + _NEARLY_THE_SAME)
+    weights /= weights.sum(axis=1, keepdims=True)
+    return np.asarray(np.einsum("pn,pnv->pv", weights, values[nearest]), np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +115,9 @@ class Views:
 
     def near_placements(self, features: Vectors) -> Vectors:
         """The one costly view. It is the same for every student, so callers keep it."""
-        nearest = _nearest(features - self.centre, self.placements, self.neighbours)
-        return np.asarray(self.placement_effects[nearest].mean(axis=1))
+        return _nearest_mean(
+            features - self.centre, self.placements, self.placement_effects, self.neighbours
+        )
 
     def of(
         self, student: Vectors, own: Vectors, rated: Vectors, features: Vectors, near: Vectors
@@ -120,15 +125,17 @@ class Views:
         """Placement by outcome by view, given the features of `own` placements, so `rated`."""
         features, own = features - self.centre, own - self.centre
         residuals = np.nan_to_num(rated - self.mean)
-        peers = _nearest(student[None], self.students, self.neighbours)[0]
-        factors = self.student_factors[peers].mean(axis=0)
+        effects, factors = (
+            _nearest_mean(student[None], self.students, values, self.neighbours)[0]
+            for values in (self.student_effects, self.student_factors)
+        )
         factors = factors + np.einsum("pf,fok,po->k", own, self.factor_weights, residuals)
         views = (
             features @ self.feature_weights,
             (features[:, :TOPICS] @ student[:TOPICS])[:, None],
             unit(features) @ (unit(own).T @ residuals) / (len(own) + 1),
             residuals.sum(axis=0) / (len(own) + 1),
-            self.student_effects[peers].mean(axis=0),
+            effects,
             near,
             features @ (self.factor_weights @ factors),
         )
