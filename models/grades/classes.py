@@ -17,7 +17,7 @@ DEFAULT_DRIFT = np.log([0.12, 0.04, 0.2, 0.03, 0.005])
 """Variances of the level and the drift, the drift's rate, and variances of the other two parts."""
 
 _PERIODS = 32
-_NOISE, _ABILITY = 0.45, 0.25
+_NOISE, _ABILITY = 0.3, 0.2
 _TUNING_COURSES = 120
 
 
@@ -126,7 +126,7 @@ class ClassModel:
         return implied + self.published * effects  # type: ignore[no-any-return]
 
     def _solve(self, drift: Array) -> tuple[Array, Array, Array]:
-        """The effects, the prior's precision, and each course's approximate posterior covariance."""
+        """The effects, the prior's precision, and each course's rough posterior covariance."""
         from scipy.sparse.linalg import LinearOperator, cg
 
         periods, shape, size = self.classes.periods, self.evidence.shape, self.evidence.size

@@ -58,8 +58,11 @@ class Graders:
 
     def residuals(self, histories: Histories) -> Array:
         expected = self.effects.at(histories.course, histories.time)
-        residuals: Array = (self.scale.tempered(histories.points) - expected) * histories.graded
-        return residuals
+        residuals = (self.scale.tempered(histories.points) - expected) * histories.graded
+        # A point above the mean says more in a class whose grades were bunched together.
+        stretch = self.profiles.class_stretch(histories.course, histories.time)
+        evened: Array = residuals / stretch**0.6
+        return evened
 
     def z_scores(self, histories: Histories) -> Array:
         standard = self.scale.standard(histories.points)

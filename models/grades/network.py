@@ -9,9 +9,11 @@ from models.grades.history import Array
 from models.grades.ranges import COVERAGE, Outlook, best_stretch
 from models.grades.scale import StandardScale
 
-_MEMBERS, _HIDDEN = 5, 32
+MEMBERS, _HIDDEN = 5, 48
 _STEPS, _BATCH, _RATE = 300, 256, 0.01
 _DECAY, _DROPOUT = 60.0, 0.2
+_HALF_TRUSTED = 400
+"""With this many examples, at most half of the correction is applied."""
 _SHIFT, _LOG_VARIANCE, _BELOW, _ABOVE, _PASS = range(5)
 
 
@@ -23,8 +25,8 @@ class Examples:
     linear: Array
     points: Array
     student: Array
-    replay: Array
-    """Which term or fold it was predicted in."""
+    group: Array
+    """Examples of one group are left out together."""
     weight: Array
 
 
@@ -74,25 +76,23 @@ class Network:
     def fit(cls, examples: Examples, scale: StandardScale, random: np.random.Generator) -> Self:
         width, spread = examples.signals.shape[1], examples.signals.std(0)
         layers = [
-            random.normal(0, 0.5 * width**-0.5, (_MEMBERS, width, _HIDDEN)),
-            random.normal(0, 0.3, (_MEMBERS, 1, _HIDDEN)),
-            np.zeros((_MEMBERS, _HIDDEN, 5)),
-            np.zeros((_MEMBERS, width, 5)),
-            np.zeros((_MEMBERS, 1, 5)),
+            random.normal(0, 0.5 * width**-0.5, (MEMBERS, width, _HIDDEN)),
+            random.normal(0, 0.3, (MEMBERS, 1, _HIDDEN)),
+            np.zeros((MEMBERS, _HIDDEN, 5)),
+            np.zeros((MEMBERS, width, 5)),
+            np.zeros((MEMBERS, 1, 5)),
         ]
         gain = (spread > 1e-4) / np.maximum(spread, 1e-4)
         untrained = cls(examples.signals.mean(0), gain, *layers, np.ones(1), np.ones(1))  # type: ignore[call-arg]
-        # Classmates share their class's luck, so a fair check leaves out whole terms.
-        enough_terms = np.count_nonzero(np.bincount(examples.replay) >= 10) >= _MEMBERS
-        groups = examples.replay if enough_terms else examples.student
-        fold = np.unique(groups, return_inverse=True)[1] % _MEMBERS
+        fold = np.unique(examples.group, return_inverse=True)[1] % MEMBERS
         network = untrained._trained(examples, fold, scale, random)
 
         unseen = network._outputs(network._inputs(examples.signals))[fold, np.arange(len(fold))]
         errors, shift = scale.standard(examples.points) - examples.linear, unseen[:, _SHIFT]
         # One member is noisier than their mean, so the slope understates what the mean deserves.
         slope = (shift * errors) @ examples.weight / max(shift**2 @ examples.weight, 1e-9)
-        network = replace(network, trust=np.clip([1.15 * slope], 0, 1))
+        enough = len(fold) / (len(fold) + _HALF_TRUSTED)
+        network = replace(network, trust=np.clip([1.15 * slope], 0, 1) * enough)
 
         def stretched(factor: float) -> Outlook:
             trial = replace(network, stretch=np.array([factor]))
@@ -126,11 +126,11 @@ class Network:
         errors = tensor(scale.standard(examples.points) - examples.linear)
         passed = tensor(examples.points >= scale.grades.pass_points)
         odds = tensor(_pass_odds(examples.linear, scale))
-        chances = [examples.weight * (fold != member) for member in range(_MEMBERS)]
+        chances = [examples.weight * (fold != member) for member in range(MEMBERS)]
         draws = [random.choice(len(fold), (_STEPS, _BATCH), p=p / p.sum()) for p in chances]
         tail = (1 - COVERAGE) / 2
         for rows in torch.from_numpy(np.stack(draws, 1)):
-            kept = tensor(random.random((_MEMBERS, _BATCH, _HIDDEN), np.float32) > _DROPOUT) / (
+            kept = tensor(random.random((MEMBERS, _BATCH, _HIDDEN), np.float32) > _DROPOUT) / (
                 1 - _DROPOUT
             )
             shift, log_variance, below, above, passing = live._outputs(

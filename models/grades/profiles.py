@@ -29,6 +29,7 @@ class CourseProfiles:
     tail: Array
     course_class_mean: Array
     course_class_log_spread: Array
+    course_class_stretch: Array
     course_histogram: Array
     """Counts by cell of the scale, recent terms counting most."""
     course_signals: Array
@@ -60,7 +61,9 @@ class CourseProfiles:
         within = classes.sum((standard - class_mean[course, period]) ** 2)
         spread = log_spread(squares)
         usual = np.exp(2 * spread)[:, None]
-        class_variance = np.where(large, (within + usual) / np.maximum(counts, 1), usual)
+        class_spread = np.log(np.where(large, (within + usual) / np.maximum(counts, 1), usual)) / 2
+        usual_class = (class_spread * counts).sum(1) / np.maximum(counts.sum(1), 1)
+        stretch = (class_spread - usual_class[:, None]) * counts / (counts + _PRIOR_GRADES)
 
         cells = len(scale.levels)
         histogram = np.bincount(
@@ -75,7 +78,9 @@ class CourseProfiles:
         stage = np.log1p(classes.attempts.earlier_and_alongside())
         takers = classes.total(classes.own_cells)
         stage = classes.total(classes.own_cells, stage - stage.sum() / max(len(stage), 1))
+        tail, overall_tail = by_course(standard - tempered, _HISTOGRAM_RECENCY)
         signals = [
+            tail,
             stage @ _RECENCY**age / (takers @ _RECENCY**age + 1),
             mean,
             by_course(standard, _RECENCY)[0],
@@ -89,7 +94,6 @@ class CourseProfiles:
             by_course(surprise)[0],
             by_course(surprise, 0.15)[0],
         ]
-        tail, overall_tail = by_course(standard - tempered, _HISTOGRAM_RECENCY)
         return cls(
             periods=classes.periods,
             course_count=counts.sum(1).round(),
@@ -99,19 +103,25 @@ class CourseProfiles:
             course_tail=tail,
             tail=np.array([overall_tail]),
             course_class_mean=class_mean,
-            course_class_log_spread=np.log(class_variance) / 2,
+            course_class_log_spread=class_spread,
+            course_class_stretch=stretch,
             course_histogram=histogram.reshape(-1, cells).astype(float),
             course_signals=np.stack(signals, 1),
         )
 
+    def _of_class(self, table: Array, course: Array, time: Array, otherwise: Array) -> Array:
+        period = np.minimum(np.searchsorted(self.periods, time), len(self.periods) - 1)
+        return np.where(self.periods[period] == time, table[course, period], otherwise)
+
+    def class_stretch(self, course: Array, time: Array) -> Array:
+        """The spread of a class's grades against that of the course's usual class."""
+        return np.exp(self._of_class(self.course_class_stretch, course, time, np.zeros(1)))  # type: ignore[no-any-return]
+
     def z_scores(self, course: Array, time: Array, standard: Array) -> Array:
         """Each grade against its class, or against its course where the class is unknown."""
-        period = np.minimum(np.searchsorted(self.periods, time), len(self.periods) - 1)
-        held = self.periods[period] == time
-        mean = np.where(held, self.course_class_mean[course, period], self.course_mean[course])
-        spread = np.where(
-            held, self.course_class_log_spread[course, period], self.course_log_spread[course]
-        )
+        mean = self._of_class(self.course_class_mean, course, time, self.course_mean[course])
+        usual = self.course_log_spread[course]
+        spread = self._of_class(self.course_class_log_spread, course, time, usual)
         scores: Array = (standard - mean) / np.exp(spread)
         return scores
 

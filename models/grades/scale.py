@@ -9,7 +9,7 @@ import numpy as np
 from data.grading import GradeScale
 from models.grades.history import Array
 
-_TAIL_START, _TAIL_SLOPE = -1.0, 0.4
+_TAIL_START, _TAIL_SLOPE = -1.0, 0.6
 _BINS = 20
 
 

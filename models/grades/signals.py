@@ -29,6 +29,7 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
         np.maximum(residuals, 0),
         standard,
         standard - scale.tempered(histories.points),
+        graders.z_scores(histories),
         failed,
         standard > 0.75,
         graded,

@@ -14,7 +14,7 @@ from models.grades.covariance import Covariance, Sample
 from models.grades.curriculum import Curriculum
 from models.grades.graders import Graders
 from models.grades.history import FINISHED, Array, Attempts, Timeline
-from models.grades.network import Examples, Network
+from models.grades.network import MEMBERS, Examples, Network
 from models.grades.profiles import CourseProfiles
 from models.grades.scale import StandardScale
 from models.grades.signals import signals
@@ -117,6 +117,8 @@ def rehearse(evidence: Evidence, graders: Graders, random: np.random.Generator) 
     size, scale, step = graders.curriculum.size, graders.scale, graders.step
     cuts, pieces = list(_cuts(evidence, random)), []
     share = _REPLAYED_GRADES / max(sum(wanted.sum() for _, wanted, _ in cuts), 1)
+    # Classmates share their class's luck, so a fair check of the network leaves out whole terms.
+    by_term = step and sum(wanted.sum() >= 10 for _, wanted, _ in cuts) >= MEMBERS
     for replay, (seen, wanted, time) in enumerate(cuts):
         known, unknown = evidence.attempts.where(seen), evidence.attempts.where(wanted)
         published = evidence.published
@@ -140,7 +142,7 @@ def rehearse(evidence: Evidence, graders: Graders, random: np.random.Generator) 
                     linear=assessment.linear[held],
                     points=actual.points[held],
                     student=students[np.nonzero(held)[0]],
-                    replay=np.full(held.sum(), replay),
+                    group=np.full(held.sum(), replay) if by_term else students[np.nonzero(held)[0]],
                     weight=np.full(held.sum(), _RECENCY ** (cuts[-1][2] - time)),
                 )
             )

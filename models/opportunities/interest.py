@@ -13,12 +13,14 @@ from models.grades.history import Array
 from models.grades.predictor import GradePredictor
 from models.space import Space
 
-TOPIC, GRADES = "Topic", "Interest shown by grades"
+_GRADES, _PROGRAM = "Interest shown by grades", "Your program"
 RELATED = 0.25
 """The cosine below which two texts are not said to be about the same thing."""
 
+_CLEARLY_RELATED = 0.4
 _USUAL_SPREAD = 0.1
 _FEW_GRADES = 4
+_RELATES = "It relates to "
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Signal:
     values: Array
     """For every opportunity in the space."""
     evidence: Callable[[int], str]
+
+
+def _joined(sentences: list[str]) -> str:
+    if len(sentences) == 2 and all(each.startswith(_RELATES) for each in sentences):
+        return f"{sentences[0][:-1]}, and to {sentences[1].removeprefix(_RELATES)}"
+    return " ".join(sentences)
 
 
 class InterestScores:
@@ -55,7 +63,7 @@ class InterestScores:
         signals = [self._grades()]
         if topic:
             self.on_topic = self._vectors @ space.embedder.embed_query(topic) >= RELATED
-            signals.append(self._words(TOPIC, 4.0, [topic], 'It is about "{}".'))
+            signals.append(self._words("Topic", 4.0, [topic], 'It is about "{}".'))
         for text in avoid:
             self.on_topic &= self._vectors @ space.embedder.embed_query(text) < RELATED
         if not grades_only:
@@ -80,14 +88,19 @@ class InterestScores:
         return part
 
     def _nearest(
-        self, name: str, weight: float, vectors: Vectors, sentences: Sequence[str]
+        self,
+        name: str,
+        weight: float,
+        vectors: Vectors,
+        sentences: Sequence[str],
+        least: float = RELATED,
     ) -> Signal | None:
         if not sentences:
             return None
         cosines = self._vectors @ vectors.T
 
         def evidence(item: int) -> str:
-            return sentences[cosines[item].argmax()] if cosines[item].max() >= RELATED else ""
+            return sentences[cosines[item].argmax()] if cosines[item].max() >= least else ""
 
         return Signal(name, self._part(cosines.max(1), weight), evidence)
 
@@ -126,14 +139,15 @@ class InterestScores:
         if not names:
             return None
         sentences = [f"It is in the field of your program, {name}." for name in names]
-        return self._nearest("Your program", 0.5, self._space.embedder.embed(names), sentences)
+        vectors = self._space.embedder.embed(names)
+        return self._nearest(_PROGRAM, 0.6, vectors, sentences, _CLEARLY_RELATED)
 
     def _coursework(self) -> Signal | None:
         """What a student chose to study, the courses in which they did well counting most."""
         if not self._courses:
             return None
         catalog, codes = self._space.catalog, list(self._courses)
-        merit = np.exp(0.5 * np.clip([self._standings.get(code, 0) for code in codes], -2, 2))
+        merit = np.exp(0.7 * self._merits(codes))
         weights = merit * [max(catalog.credits(code), 0.5) for code in codes]
         # What all course descriptions have in common says nothing about this student.
         common = self._space.courses.vectors.mean(0) / 2
@@ -148,12 +162,16 @@ class InterestScores:
         count, usual = len(self._standings), np.mean(list(self._standings.values()))
         strong = [code for code in self._courses if self._standings.get(code, -np.inf) > usual]
         values = self._part(self._vectors @ self._interests, count / (count + _FEW_GRADES))
-        return Signal(GRADES, values, lambda item: self._course_sentence(item, strong))
+        return Signal(_GRADES, values, lambda item: self._course_sentence(item, strong))
 
     def _closest(self, item: int, codes: list[str]) -> list[Attempt]:
         cosines = self._space.courses.of(codes) @ self._vectors[item]
-        order = np.argsort(-cosines)[:2]
-        return [self._courses[codes[place]] for place in order if cosines[place] >= RELATED]
+        order = np.argsort(-(cosines + 0.05 * self._merits(codes)))
+        return [self._courses[codes[place]] for place in order if cosines[place] >= RELATED][:2]
+
+    def _merits(self, codes: list[str]) -> Array:
+        """The z-scores, where a course with no grade counts as a little below average."""
+        return np.clip([self._standings.get(code, -0.3) for code in codes], -2.5, 1.5)
 
     def _course_sentence(self, item: int, codes: list[str]) -> str:
         for attempt in self._closest(item, codes):
@@ -165,7 +183,7 @@ class InterestScores:
                 Status.PLANNED: "for which you are registered",
             }[attempt.status]
             named = f"{attempt.course} ({title})" if title else attempt.course
-            return f"It is close to {named}, {how}."
+            return f"{_RELATES}{named}, {how}."
         return ""
 
     def scored(self, item: int) -> Scored:
@@ -176,19 +194,21 @@ class InterestScores:
         ]
         support = sorted((part for part in parts if part.value > 0), key=lambda part: -part.value)
         # The student's own grades make the better reason, so the program is named last.
-        support.sort(key=lambda part: part.name == "Your program")
+        support.sort(key=lambda part: part.name == _PROGRAM)
         reasons = list(dict.fromkeys(part.evidence for part in support if part.evidence))
-        views = {
-            "holistic": f"{'Above' if part.value > 0 else 'Below'} average interest, by your grades"
-            for part in parts
-            if part.name == GRADES
-        }
+        views = {}
+        if by_grades := next((part for part in parts if part.name == _GRADES), None):
+            side = "Above" if by_grades.value > 0 else "Below"
+            views["holistic"] = f"{side} average interest, going by your grades"
+        fallback = (
+            "It is a loose match to your record as a whole." if support else "It adds variety."
+        )
         return Scored(
             id=opportunity.id,
             title=opportunity.title,
             score=sum(part.value for part in parts),
             parts=parts,
-            reason=" ".join(reasons[:2]) or "Nothing in your record points to it; it adds variety.",
+            reason=_joined(reasons[:2]) or fallback,
             examples=[each.course for each in self._closest(item, list(self._courses))],
             views=views,
         )

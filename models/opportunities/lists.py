@@ -1,17 +1,21 @@
 """Builds a student's list of opportunities."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain, zip_longest
+
+from typing import Any
 
 import numpy as np
 import yaml
 
 from data.catalog import Catalog
 from data.records import StudentRecord
+from models.degree.transcript import Transcript
 from models.opportunities.interest import InterestScores
 from models.opportunities.openings import why_closed
 from models.opportunities.variety import SAME_TEXT, Pick, varied
@@ -19,9 +23,8 @@ from models.space import Space
 
 
 @cache
-def _other_words() -> dict[str, list[str]]:
-    words: dict[str, list[str]] = yaml.safe_load((files(__package__) / "kinds.yaml").read_text())
-    return words
+def _words() -> Any:
+    return yaml.safe_load((files(__package__) / "words.yaml").read_text())
 
 
 def _singular(text: str) -> str:
@@ -36,8 +39,17 @@ def kinds_in(catalog: Catalog) -> list[str]:
 def find_kind(catalog: Catalog, text: str) -> str | None:
     """The catalogue's own kind for `clubs`, `Research` and the like."""
     word, kinds = _singular(text), {_singular(kind): kind for kind in kinds_in(catalog)}
-    usual = next((kind for kind, words in _other_words().items() if word in words), "")
+    usual = next((kind for kind, words in _words()["kinds"].items() if word in words), "")
     return kinds.get(word) or kinds.get(usual)
+
+
+@lru_cache(maxsize=2)
+def _not_for_undergraduates(catalog: Catalog) -> frozenset[str]:
+    theirs, ours = (
+        re.compile("|".join(_words()[key]), re.I) for key in ("others", "undergraduates")
+    )
+    listed = catalog.opportunities.values()
+    return frozenset(x.id for x in listed if theirs.search(x.title) and not ours.search(x.title))
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,9 @@ def select(
     """Each kind has a varied list of its own, and the lists take turns."""
     opportunities, points = list(space.catalog.opportunities.values()), space.opportunities
     reasons = [why_closed(each, record, today) for each in opportunities]
+    if not Transcript(space.catalog, record).graduate:
+        for item in _not_for_undergraduates(space.catalog):
+            reasons[points.row[item]] = "Its title says that it is not for undergraduates."
     for item in filter(points.row.__contains__, exclude):
         reasons[points.row[item]] = "You asked me to leave it out."
     done = [each.opportunity for each in record.participations]

@@ -7,6 +7,9 @@ from pydantic import BaseModel
 from data.catalog import Catalog
 from data.grading import Status
 from data.records import Attempt
+from models.degree.eligibility import Eligibility
+from models.degree.reasons import explain
+from models.degree.transcript import Transcript
 from models.grades.bands import status_band
 from models.grades.forecast import Basis, Contribution, Forecast, Method
 from models.grades.predictor import GradePredictor
@@ -122,7 +125,7 @@ def _reasons(contributions: list[Contribution]) -> str:
 
 
 def _notes(forecast: Forecast, code: str, earlier: Attempt | None) -> list[str]:
-    notes = ["A prediction is no verdict: preparation and effort move it."]
+    notes = ["This is for those who finish the course. Preparation and effort move it."]
     if forecast.basis(code) in ("own_grades", "nothing"):
         notes.append("No other grades are known here, so this is a rough guess.")
     elif not forecast.calibrated:
@@ -187,6 +190,8 @@ def predict_grade(context: Context, arguments: GradeArguments) -> GradePredictio
         catalog, record, code, predictor.standings(record), forecast.contributions(code)
     )
     result.notes = _notes(forecast, code, earlier)
+    if not taking and (missing := explain(Eligibility(context.derived(Transcript)), code)).missing:
+        result.prepare.insert(0, f"First meet its rules: {missing.sentence}")
 
     opening = "I expect" if method == "default" else f"The {_NAMES[method]} alone predicts"
     named = f"{code} ({course.title})" if course.title else code
