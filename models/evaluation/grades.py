@@ -149,7 +149,7 @@ def calibration_table(result: Backtest, pass_points: float) -> Table:
 def backtest_notes(result: Backtest, dataset: Dataset) -> list[str]:
     notes = [
         f"Held out: {result.held_out} ({result.rows.height:,} grades).",
-        "Where the CF grader or the holistic regressor has no prediction, the course mean stands in.",
+        "Where a published grader has no prediction, the course mean stands in.",
     ]
     if dataset.simulated:
         notes.append("These students are simulated, so the figures are no evidence of accuracy.")

@@ -74,7 +74,7 @@ def _by_term(dataset: Dataset, held_out: pl.DataFrame) -> Iterator[Round]:
     for term in held_out["term"].unique().sort():
         known = dataset
         if term is not None:
-            # An undated transcript row is prior credit; undated published counts may be of any time.
+            # An undated attempt is prior credit; undated published counts may be of any time.
             attempts = dataset.attempts.filter(pl.col("term").is_null() | (pl.col("term") < term))
             published = dataset.catalog.distributions.filter(pl.col("term") < term)
             known = replace(

@@ -4,6 +4,8 @@ It minimises the mean squared error of the student's z-scores plus `L2` times th
 The weights are the student's interests.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,7 +17,7 @@ Solver = Literal["ridge", "gradient-descent"]
 
 L2 = 0.1
 _EPOCHS, _RATE = 100, 0.01
-_CACHED_VALUES = 200_000
+_CACHED_VALUES, _WORTH_THREADS = 500_000, 16
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,14 @@ def fit_interests(
     scores, taken = (scores * taken).astype(vectors.dtype), taken.astype(vectors.dtype)
     # A few students at a time keep their vectors in the processor's cache.
     size = max(1, _CACHED_VALUES // (courses.shape[1] * vectors.shape[1]))
-    for start in range(0, len(courses), size):
-        some = slice(start, start + size)
-        weights[some], intercept[some] = solve(vectors[courses[some]], scores[some], taken[some])
+    groups = [slice(start, start + size) for start in range(0, len(courses), size)]
+
+    def fit(some: slice) -> None:
+        texts = vectors.take(courses[some], 0)
+        weights[some], intercept[some] = solve(texts, scores[some], taken[some])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list((pool.map if len(groups) > _WORTH_THREADS else map)(fit, groups))
     return Interests(weights, intercept)
 
 

@@ -7,7 +7,6 @@ from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain, zip_longest
-
 from typing import Any
 
 import numpy as np
