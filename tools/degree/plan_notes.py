@@ -24,7 +24,7 @@ def plan_notes(
         notes.append("The search ran out of time. This plan is valid, but a shorter one may exist.")
     courses = [each for term in review.terms for each in term.courses]
     notes += dict.fromkeys(check for each in courses for check in each.checks)
-    notes += _equivalents(transcript, [each.course for each in courses])
+    notes += _equivalents(review.finished, [each.course for each in courses])
     notes += _credits(transcript, request, review)
     for program in transcript.programs:
         if transcript.below(program.min_gpa):

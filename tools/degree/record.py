@@ -83,7 +83,8 @@ def notable_subjects(transcript: Transcript) -> tuple[list[SubjectAverage], list
     bottom, top = catalog.institution.grades.bounds
     grouped: dict[str, list[Attempt]] = defaultdict(list)
     for attempt in transcript.graded:
-        grouped[catalog.courses[attempt.course].subject or attempt.course].append(attempt)
+        course = catalog.courses[attempt.course]
+        grouped[course.subject or course.title or course.code].append(attempt)
     leads = []
     for subject, attempts in grouped.items():
         mean, credits = average(attempts), sum(each.credits for each in attempts)

@@ -83,6 +83,23 @@ class Schedule:
             if weight and term in self.taken[code]
         )
 
+    def within(self, term: int, credits: float) -> list[Term]:
+        """A credit limit, and what follows from courses being indivisible. Without the latter the
+        solver cannot see that a 4-credit course wastes the rest of a 6-credit term."""
+        limit, loads = whole(credits), self._loads()
+        found = [self.load[term] <= limit]
+        for size in sorted({load for load in loads.values() if 100 < load <= limit}):
+            if limit % size:
+                multiples = {code: load // size for code, load in loads.items()}
+                found.append(self.weighed(term, multiples) <= limit // size)
+            if 2 * size <= limit < size + max(loads.values()):
+                rounded = {
+                    code: limit if load > limit - size else load * (load >= size)
+                    for code, load in loads.items()
+                }
+                found.append(self.weighed(term, rounded) <= limit)
+        return found
+
     def is_retake(self, code: str) -> bool:
         held = code in self.transcript.passed or code in self.transcript.pending
         return held and not self._room_to_repeat(code)

@@ -1,5 +1,6 @@
 """One request as one model, with each thing asked for as a demand that can be named."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -35,6 +36,8 @@ class Formulation:
         self.demands: dict[str, Term] = {}
         """By its wording: the student's own wishes, then the institution's rules. A conflict
         is told in terms of the earliest ones that suffice."""
+        self._solution: list[int] = []
+        self.below_full_time = self._below_full_time()
         self._wishes()
         self._limits()
         for program in request.programs:
@@ -50,10 +53,11 @@ class Formulation:
                     f"{found.name} in {each.program.name}{left}", completion.met(tree) == 1
                 )
 
-    def _demand(self, words: str, inequality: Term) -> None:
+    def _demand(self, words: str, *inequalities: Term) -> None:
         if words not in self.demands:
             self.demands[words] = self.schedule.flag()
-        self.model.add(inequality).only_enforce_if(self.demands[words])
+        for inequality in inequalities:
+            self.model.add(inequality).only_enforce_if(self.demands[words])
 
     def _wishes(self) -> None:
         schedule, request = self.schedule, self.request
@@ -75,16 +79,17 @@ class Formulation:
                 self._demand(f"graduating by {label(request.graduate_by)}", courses <= 0)
             if own is not None and own < credit_limit(self.transcript, term):
                 words = f"taking at most {count(own, 'credit')} a term"
-                self._demand(words, schedule.load[term] <= whole(own))
+                self._demand(words, *schedule.within(term, own))
 
     def _limits(self) -> None:
         calendar = self.schedule.catalog.calendar
-        for term, load in self.schedule.load.items():
+        for term in self.schedule.terms:
             limit, season = credit_limit(self.transcript, term), calendar.season(term)
             when = f"in {season}" if season in calendar.optional else "a term"
-            self._demand(f"the limit of {count(limit, 'credit')} {when}", load <= whole(limit))
+            words = f"the limit of {count(limit, 'credit')} {when}"
+            self._demand(words, *self.schedule.within(term, limit))
 
-    def below_full_time(self) -> Term:
+    def _below_full_time(self) -> Term:
         """A cost in hundredths of a credit."""
         schedule, least = self.schedule, whole(self.request.minimum(self.transcript))
         calendar = schedule.catalog.calendar
@@ -99,20 +104,30 @@ class Formulation:
             for term, chosen in by_term.items():
                 self.model.add_hint(chosen, code in terms.get(term, ()))
 
+    def resume(self) -> None:
+        """Starts the next search from the last plan found."""
+        for index, value in enumerate(self._solution):
+            self.model.add_hint(self.model.get_int_var_from_proto_index(index), value)
+
     def solve(
-        self, seconds: float, effort: float | None = None, demands: Collection[str] | None = None
+        self,
+        seconds: float,
+        effort: float = math.inf,
+        demands: Collection[str] | None = None,
+        thorough: bool = True,
     ) -> tuple[Terms | None, bool]:
         """A plan if one was found, and whether the search ran to its end.
 
         `effort` is in the solver's deterministic seconds, so the same request gives the same plan
-        on a slow machine and a fast one.
+        on a slow machine and a fast one. A `thorough` linear relaxation is the better at ruling
+        plans out, and the other at finding a tight one.
         """
         while True:
             model, solver = self.model.clone(), cp_model.CpSolver()
             model.add_bool_and(
                 self.demands[x] for x in (self.demands if demands is None else demands)
             )
-            _configure(solver.parameters, seconds, effort)
+            _configure(solver.parameters, seconds, effort, thorough)
             status = solver.solve(model)
             if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
                 return None, status == cp_model.INFEASIBLE
@@ -128,32 +143,38 @@ class Formulation:
             catalog = self.schedule.catalog
             clashes = [(x, group) for x in terms for group in clashing(catalog, x, terms[x])]
             if not clashes:
+                self._solution = list(solver.response_proto.solution)
                 return terms, status == cp_model.OPTIMAL
             for term, group in clashes:
                 self.schedule.keep_apart(term, group)
 
-    def conflict(self, seconds: float) -> list[str]:
+    def conflict(self, seconds: float, effort: float) -> list[str]:
         """Demands that cannot all be met, although without any one of them the rest can."""
 
         def impossible(demands: list[str]) -> bool:
-            plan, settled = self.solve(seconds / len(self.demands), demands=demands)
+            plan, settled = self.solve(seconds, effort, demands)
             return plan is None and settled
 
-        needed = list(self.demands)
-        for words in reversed(list(needed)):
-            if impossible(rest := [other for other in needed if other != words]):
-                needed = rest
-        return needed
+        def narrowed(kept: list[str], doubtful: list[str]) -> list[str]:
+            """The doubtful demands that are needed, found by halves."""
+            if impossible(kept):
+                return []
+            if len(doubtful) == 1:
+                return doubtful
+            first, second = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
+            second = narrowed(kept + first, second)
+            return narrowed(kept + second, first) + second
+
+        return narrowed([], list(self.demands))
 
 
-def _configure(parameters: Any, seconds: float, effort: float | None) -> None:
+def _configure(parameters: Any, seconds: float, effort: float, thorough: bool) -> None:
     parameters.num_workers = 1
     parameters.max_time_in_seconds = max(seconds, 0.0)
     # These models are small: a thorough presolve takes longer than the search that it saves.
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     parameters.max_presolve_iterations = 1
-    if effort is not None:
-        parameters.linearization_level = 2
-        parameters.max_deterministic_time = effort
-        parameters.relative_gap_limit = 0.002
+    parameters.linearization_level = 2 if thorough else 1
+    parameters.max_deterministic_time = effort
+    parameters.relative_gap_limit = 0.002

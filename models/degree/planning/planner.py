@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from data.prose.wording import listed
 from models.degree.audit import Audit
@@ -20,6 +20,7 @@ from models.degree.transcript import Transcript
 
 _BREADTHS = (1, 4)
 _CHOOSING_EFFORT, _PACING_EFFORT = 0.25, 0.15
+_EFFORT_FOR_EACH_SECOND, _CONFLICT_EFFORT = 0.05, 1.0
 _LAST_RESORT_SECONDS = 15.0
 _NO_LIMIT = 1000.0
 
@@ -62,6 +63,8 @@ class _Planner:
         self.routes = Routes(transcript, self.limits, request.excluded, self._cost, uncredited)
         self.timed_out = False
         self.deadline = time.monotonic() + request.seconds
+        self.effort = request.seconds * _EFFORT_FOR_EACH_SECOND
+        """For one number of terms, so that a hard case leaves time to try the next."""
 
     def _cost(self, code: str) -> float:
         return 0.1 if code in self.audit.named else self.candidates.costs.of(code)
@@ -73,7 +76,7 @@ class _Planner:
         terms = None if fewest is None else self._search(fewest)
         if terms is None:
             conflicts = self._conflict(len(self.terms))
-            return Outcome(None, self.timed_out, conflicts, reasons)
+            return Outcome(None, self.timed_out, conflicts, reasons + self._exclusions())
         last, wanted = max(terms, default=None), self.asked.graduate_by
         if last is not None and wanted is not None and last > wanted:
             conflicts = self._conflict(self.terms.index(last) + 1)
@@ -99,6 +102,16 @@ class _Planner:
                 when = "" if term is None else f" in {label(term)}"
                 return Outcome(None, conflicts=[f"taking {code}{when}"], reasons=[why])
         return None
+
+    def _exclusions(self) -> list[str]:
+        """Courses that are all needed, and that cannot all earn credit."""
+        needed = [x for x in (*self.audit.required, *self.request.pinned) if self.catalog.find(x)]
+        return [
+            f"Credit is not given for both {one} and {other}."
+            for one, other in combinations(dict.fromkeys(needed), 2)
+            if one in self.catalog.courses[other].rules.excludes
+            and other in self.catalog.courses[one].rules.excludes
+        ]
 
     @property
     def _credits_left(self) -> float:
@@ -156,12 +169,16 @@ class _Planner:
     def _within(self, horizon: int) -> Terms | None:
         for breadth in _BREADTHS:
             formulation, shortlist = self._formulate(horizon, breadth)
-            terms, settled = formulation.solve(self.deadline - time.monotonic())
-            if terms is not None:
-                return self._choose(formulation, shortlist, terms)
-            self.timed_out |= not settled
-            if shortlist.exhaustive or not settled:
+            for thorough in (True, False):
+                seconds = self.deadline - time.monotonic()
+                terms, settled = formulation.solve(seconds, self.effort, thorough=thorough)
+                if terms is not None:
+                    return self._choose(formulation, shortlist, terms)
+                if settled:
+                    break
+            if shortlist.exhaustive:
                 break
+        self.timed_out |= not settled
         return None
 
     def _any_plan(self, horizon: int) -> Terms | None:
@@ -182,9 +199,10 @@ class _Planner:
         if self.polish:
             times = formulation.schedule.times
             costs = total(whole(shortlist.cost(code)) * times[code] for code in times)
-            formulation.model.minimize(costs + formulation.below_full_time())
-            formulation.hint(found)
-            found = formulation.solve(_LAST_RESORT_SECONDS, _CHOOSING_EFFORT)[0] or found
+            formulation.model.minimize(costs + formulation.below_full_time)
+            formulation.resume()
+            effort = _CHOOSING_EFFORT * shortlist.breadth
+            found = formulation.solve(_LAST_RESORT_SECONDS, effort)[0] or found
         return _trimmed(found)
 
     def _pace(self, terms: Terms) -> Terms:
@@ -199,7 +217,7 @@ class _Planner:
             formulation.model.add(times == rounds[code])
         limits = {term: self.limits.get(term, 0) for term in terms}
         cost = pacing_cost(formulation.schedule, self.candidates, limits)
-        formulation.model.minimize(cost + 100 * formulation.below_full_time())
+        formulation.model.minimize(cost + 100 * formulation.below_full_time)
         formulation.hint(terms)
         return _trimmed(formulation.solve(_LAST_RESORT_SECONDS, _PACING_EFFORT)[0] or terms)
 
@@ -212,7 +230,7 @@ class _Planner:
         rounds = lists[0].rounds | lists[1].rounds
         terms = self.terms[:horizon]
         formulation = Formulation(self.audit, self.asked, terms, earliest, rounds, self.set_aside)
-        return formulation.conflict(_LAST_RESORT_SECONDS)
+        return formulation.conflict(_LAST_RESORT_SECONDS, _CONFLICT_EFFORT)
 
 
 def _trimmed(terms: Terms) -> Terms:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
 from data import rules
 from data.rules import Rule
@@ -89,23 +90,26 @@ class Shortlist:
 
     def __init__(self, candidates: Candidates, routes: Routes, horizon: int, breadth: int) -> None:
         self._candidates, self._costs = candidates, candidates.costs
-        self._routes, self._horizon, self._breadth = routes, horizon, breadth
+        self._routes, self._horizon, self.breadth = routes, horizon, breadth
         self._catalog = routes.catalog
         self.routes: dict[str, Route] = {}
         self.rounds: Counter[str] = Counter()
         """How often a course may be taken, where that is more than once."""
         self.exhaustive = True
         """Whether every course that could help is listed."""
+        self._as_named = {slot.course for _, slot in candidates.slots}
         self._for_standing = 0.0
         """The most further credits that a listed course asks for."""
 
     def fill(self, wished: Iterable[str], free_credits: float) -> "Shortlist":
         for code in (*wished, *self._costs.registered):
-            self._add(code)
+            self._add(code, exactly=True)
         for program, slot in sorted(self._candidates.slots, key=lambda pair: len(pair[1].codes)):
             self._add_for(program, slot)
         if (credits := max(free_credits, self._for_standing)) > 0:
             self._add_electives(credits)
+            if self.breadth > 1:
+                self._add_small_electives()
         return self
 
     def _reachable(self, codes: Iterable[str]) -> Iterator[tuple[str, Route]]:
@@ -114,12 +118,15 @@ class Shortlist:
             canonical = self._catalog.canonical(code)
             if canonical not in seen and (route := self._routes.to(code)) and self._in_time(route):
                 seen.add(canonical)
-                twin = next((x for x in self._catalog.twins(code) if x in self.routes), code)
-                yield (
-                    (twin, route)
-                    if self.routes.get(twin, route).ready <= route.ready
-                    else (code, route)
-                )
+                yield self._preferred(code, route), route
+
+    def _preferred(self, code: str, route: Route) -> str:
+        """Of a course's codes, one that is listed already or that a program names, if as soon."""
+        for twin in self._catalog.twins(code):
+            known = twin in self.routes or twin in self._as_named
+            if known and (other := self._routes.to(twin)) and other.ready <= route.ready:
+                return twin
+        return code
 
     def _in_time(self, route: Route) -> bool:
         return route.ready < self._horizon
@@ -128,11 +135,9 @@ class Shortlist:
         fill, credits = program.assignment.fills[slot.index], self._catalog.credits
         size = self._catalog.institution.default_credits
         needed = max(1, fill.courses_expected, math.ceil(fill.credits_expected / size))
-        kept = self._breadth * (needed + 5)
+        kept = self.breadth * (needed + 5)
         reachable = self._reachable(self._candidates.for_slot(program, slot))
-        looked_at = [
-            x for _, x in zip(range(_LOOKED_AT_FOR_EACH_KEPT * kept), reachable, strict=False)
-        ]
+        looked_at = list(islice(reachable, _LOOKED_AT_FOR_EACH_KEPT * kept))
 
         def cost(pair: tuple[str, Route]) -> float:
             code, route = pair
@@ -149,7 +154,7 @@ class Shortlist:
                 self.rounds[code] += max(fill.courses_expected, by_credits)
 
     def _add_electives(self, credits: float) -> None:
-        wanted = self._breadth * (credits + 4 * self._catalog.institution.default_credits)
+        wanted = self.breadth * (credits + 4 * self._catalog.institution.default_credits)
         subjects, spare = Counter[str](), []
         for code, route in self._reachable(self._candidates.electives):
             if wanted <= 0:
@@ -159,7 +164,7 @@ class Shortlist:
             plain = not route.checks and all(x == code or x in self.routes for x in route.steps)
             if code in self.routes:
                 continue
-            if plain and subjects[subject] < _MOST_OF_ONE_SUBJECT * self._breadth:
+            if plain and subjects[subject] < _MOST_OF_ONE_SUBJECT * self.breadth:
                 subjects[subject] += 1
                 wanted -= self._catalog.credits(code)
                 self._add(code)
@@ -172,9 +177,18 @@ class Shortlist:
             wanted -= self._catalog.credits(code)
             self._add(code)
 
-    def _add(self, code: str) -> None:
-        route = None if code in self.routes else self._routes.to(code)
-        if route and self._in_time(route):
+    def _add_small_electives(self) -> None:
+        """They can fill the gaps that save a term."""
+        credits, usual = self._catalog.credits, self._catalog.institution.default_credits
+        small = (code for code in self._candidates.electives if credits(code) < usual)
+        alone = (x for x, route in self._reachable(small) if len(route.steps) + route.checks == 1)
+        for code in list(islice(alone, 3 * self.breadth)):
+            self._add(code)
+
+    def _add(self, code: str, exactly: bool = False) -> None:
+        route = self._routes.to(code)
+        code = self._preferred(code, route) if route and not exactly else code
+        if code not in self.routes and (route := self._routes.to(code)) and self._in_time(route):
             self.routes[code] = route
             if rule := self._routes.eligibility.rulebook.rules.get(code):
                 self._add_prerequisites(rule)
@@ -188,7 +202,7 @@ class Shortlist:
                 self._add(code)
         elif isinstance(rule, rules.Pattern):
             each = 1 if rule.credits is None else self._catalog.institution.default_credits
-            kept = self._breadth * (math.ceil(amount_of(rule) / each) + 1)
+            kept = self.breadth * (math.ceil(amount_of(rule) / each) + 1)
             self.exhaustive &= len(fitting := routes.fitting(rule)) <= kept
             for code in (
                 *(code for code, _ in fitting[:kept]),
@@ -207,7 +221,7 @@ class Shortlist:
     def _add_alternatives(self, rule: rules.AnyOf | rules.AtLeast) -> None:
         parts = ways_in(rule) if isinstance(rule, rules.AnyOf) else rule.of
         found = [(part, route) for part in parts if (route := self._routes.meeting(part))]
-        kept = self._breadth * (1 if isinstance(rule, rules.AnyOf) else rule.at_least)
+        kept = self.breadth * (1 if isinstance(rule, rules.AnyOf) else rule.at_least)
         self.exhaustive &= len(found) <= kept
 
         def added(route: Route) -> float:

@@ -165,6 +165,10 @@ def test_an_impossible_request_names_only_what_conflicts(ask, wishes, conflicts)
     assert all(part in found for part, found in zip(conflicts, plan.conflicts, strict=True))
 
 
+def test_courses_that_exclude_each_other_are_given_as_the_reason(ask):
+    assert "not given for both" in ask("new", "plan_terms", courses=["NAV 100", "NAV 105"]).summary
+
+
 def test_out_of_time_the_best_plan_so_far_is_returned_and_called_that(ask):
     plan = ask("new", "plan_terms", seconds=0)
     assert plan.complete and not plan.optimal and "ran out of time" in plan.notes[0]
