@@ -1,6 +1,6 @@
 """Reasons for an advisor to get in touch with a student. Each is a rule that can be checked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
@@ -19,7 +19,7 @@ Kind = Literal["low GPA", "falling GPA", "gateway course", "off track", "LMS war
 _FALL = 0.125
 """Of the whole scale: half a point out of four."""
 _GATEWAY_UNLOCKS = 3
-_MOST_LMS_WARNINGS = 3
+_WARNINGS_QUOTED = 3
 
 
 @dataclass(frozen=True)
@@ -62,11 +62,17 @@ def _gateways(audit: Audit) -> Iterator[Concern]:
         and each.course not in transcript.passed
         and each.course not in transcript.waived
     }
+    if any(attempt.course in transcript.pending for attempt in failures.values()):
+        # The audit takes it that a course in progress will be passed.
+        audit = Audit(transcript.having(x for x in transcript.attempts if x.grade != ""))
     for attempt in failures.values():
-        code, later = attempt.course, len(catalog.unlocks.get(attempt.course, ()))
+        code, later = attempt.course, catalog.unlocks.get(attempt.course, [])
         required = any(twin in audit.required for twin in catalog.twins(code))
-        if required or later >= _GATEWAY_UNLOCKS:
-            why = "the program requires" if required else f"leads to {count(later, 'course')}"
+        # With a program declared, only what it still requires is held up.
+        waiting = [each for each in later if each in audit.required]
+        if required or waiting or (not audit.programs and len(later) >= _GATEWAY_UNLOCKS):
+            leads = f"leads to {listed((waiting or later)[:_GATEWAY_UNLOCKS], 'and')}"
+            why = "the program requires" if required else leads
             retaking = code in transcript.pending
             now = "Retaking it now" if retaking else "Not retaken"
             text = f"Failed {code} ({attempt.grade}), which {why}. {now}."
@@ -110,15 +116,19 @@ def _undeclared(transcript: Transcript) -> Iterator[Concern]:
         yield Concern("no program", f"Undeclared with {transcript.credits_earned:g} credits.", 1)
 
 
-def concerns(audit: Audit, warnings: Iterable[LmsWarning] = ()) -> list[Concern]:
+def _activity(warnings: Sequence[LmsWarning]) -> Iterator[Concern]:
+    if warnings:
+        texts = [warning.text for warning in warnings[:_WARNINGS_QUOTED]]
+        if more := len(warnings) - len(texts):
+            texts.append(f"The record has {more} more.")
+        courses = len({warning.course for warning in warnings})
+        yield Concern("LMS warning", " ".join(texts), 3 if courses > 1 else 2)
+
+
+def concerns(audit: Audit, warnings: Sequence[LmsWarning] = ()) -> list[Concern]:
     """The weightiest first. A student who has completed their programs has none."""
     if audit.programs and audit.complete:
         return []
-    # However many courses warn, they are one story, and must not outweigh all else.
-    from_lms = [
-        Concern("LMS warning", warning.text, 2 if position < _MOST_LMS_WARNINGS else 0)
-        for position, warning in enumerate(warnings)
-    ]
     transcript = audit.transcript
     found = [*_grades(transcript), *_gateways(audit), *_pace(audit), *_undeclared(transcript)]
-    return sorted([*found, *from_lms], key=lambda concern: -concern.weight)
+    return sorted([*found, *_activity(warnings)], key=lambda concern: -concern.weight)

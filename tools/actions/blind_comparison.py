@@ -38,7 +38,7 @@ class BlindList(BaseModel):
 
 
 class BlindComparison(Result):
-    lists: list[BlindList] = []
+    lists: list[BlindList]
 
 
 def _shown(stored: _Stored) -> BlindComparison:
@@ -69,7 +69,7 @@ def start_comparison(context: Context, arguments: StartComparisonArguments) -> B
             size = min(map(len, lists.values()))
             if not size:
                 summary = "The comparison needs grades of yours, and students with similar records."
-                return BlindComparison(summary=summary, declined=True)
+                return BlindComparison(summary=summary, declined=True, lists=[])
             # A shorter list would give its method away.
             even = {name: dict(list(each.items())[:size]) for name, each in lists.items()}
             document = _Stored(lists=even).model_dump_json()

@@ -1,8 +1,8 @@
 """Stands before every route: says who is asking, applies the limits, and sets the headers."""
 
 import re
-import time
 from collections import Counter
+from time import time
 from typing import NoReturn
 from urllib.parse import urlsplit
 
@@ -84,7 +84,9 @@ class Guard:
             pass
         except Exception as error:
             response = refusal(request, error)
-            if not started:
+            if started:
+                await send({"type": "http.response.body"})
+            else:
                 await response(scope, receive, send_guarded)
         return None
 
@@ -108,7 +110,7 @@ class Guard:
         return origin is not None and origin.partition("://")[2] not in ours
 
     def _count(self, asker: int | str) -> None:
-        minute, second = divmod(int(time.time()), 60)
+        minute, second = divmod(int(time()), 60)
         if minute != self._minute:
             self._minute, self._requests = minute, Counter()
         self._requests[asker] += 1

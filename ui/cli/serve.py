@@ -24,7 +24,6 @@ def serve(
 
     from data.errors import UnavailableError
     from data.settings import Settings
-    from models.llm.setup import BackgroundSetup
     from tools.accounts.sign_in import first_link
     from tools.demo import demo_settings
     from tools.service import Cairn
@@ -38,8 +37,7 @@ def serve(
             f"Cairn cannot listen on {host}, port {port} ({error.strerror}). Try another --port."
         ) from None
     cairn = Cairn(demo_settings(Settings()) if demo else Settings())
-    llm = BackgroundSetup(cairn.settings)
-    site = open_site(cairn, demo, lambda: llm.message)
+    site = open_site(cairn, demo)
     server = server_for(site)
 
     name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host

@@ -1,5 +1,6 @@
 """Builds a page's Gradio app. It is built empty, and every handler fills it for the one asking."""
 
+import sys
 from collections.abc import Iterator
 from html import escape
 from typing import Any
@@ -11,11 +12,12 @@ from data import limits
 from data.errors import InvalidInputError
 from ui.api.failures import explain_failure
 from ui.web.pages import Page
-from ui.web.panels import chat, header
+from ui.web.panels import chat, header, status
 from ui.web.visit import Form, Panel, Site, Visit
 
 _ATTACH = "import('/static/cairn.js').then(cairn => cairn.attach('{}', element, trigger, watch))"
 _SETTLED = "async () => (await import('/static/cairn.js')).settled('{}')"
+_OPEN_TAB = "() => ({__type__: 'update', selected: document.body.dataset.tab})"
 _SAY = "async text => ((await import('/static/cairn.js')).say(text), '')"
 _WAITING = '<div class="waiting" role="status" aria-label="Loading"><i></i><i></i><i></i></div>'
 
@@ -34,7 +36,7 @@ def theme() -> gr.themes.Base:
         "input_placeholder_color": "var(--soft)",
     }
     dark = {f"{name}_dark": value for name, value in colours.items()}
-    fonts = ["system-ui", "sans-serif"]
+    fonts = ["Plex", "system-ui", "sans-serif"]
     base = gr.themes.Base(font=fonts, font_mono=["ui-monospace", "monospace"])
     return base.set(color_accent="var(--accent)", **colours, **dark)
 
@@ -55,7 +57,7 @@ def respond(visit: Visit, panel: Panel, sent: object) -> Iterator[str]:
         yield visit.render("problem", message=explain_failure(error))
 
 
-def _place(site: Site, panel: Panel) -> None:
+def _place(site: Site, panel: Panel) -> gr.HTML:
     latest: dict[str | None, Visit] = {}
 
     def handle(request: gr.Request, event: gr.EventData) -> Iterator[Any]:
@@ -89,6 +91,7 @@ def _place(site: Site, panel: Panel) -> None:
         trigger_mode="multiple",
         concurrency_limit=None,
     ).then(None, js=_SETTLED.format(panel.name), api_visibility="private")
+    return html
 
 
 def _composer() -> None:
@@ -108,14 +111,21 @@ def _composer() -> None:
 def build_blocks(site: Site, page: Page) -> gr.Blocks:
     blocks = gr.Blocks(title="Cairn", analytics_enabled=False, fill_width=True)
     with blocks:
-        _place(site, header.panel)
+        masthead = _place(site, header.panel)
         with gr.Row(elem_id="desk", elem_classes=page.name):
             if page.chat:
                 with gr.Column(elem_id="talk"):
                     _place(site, chat.panel)
+                    _place(site, status.panel)
                     _composer()
-            with gr.Column(elem_id="papers"), gr.Tabs():
+            with gr.Column(elem_id="papers"), gr.Tabs() as tabs:
                 for panel in page.panels:
-                    with gr.Tab(panel.title, elem_id=f"tab-{panel.name}", render_children=True):
+                    with gr.Tab(panel.title, id=panel.name):
                         _place(site, panel)
-    return blocks.queue(api_open=False, max_size=1000)
+        masthead.select(None, outputs=tabs, js=_OPEN_TAB, api_visibility="private")
+    queue = blocks.queue(api_open=False, max_size=1000)._queue
+    # Left alone, each idle queue wakes every millisecond, and after each event it summarises
+    # the last 10,000 for a monitoring page that is switched off.
+    queue.sleep_when_free, queue.progress_update_sleep_when_free = 0.02, 1
+    queue.ANAYLTICS_CACHE_FREQUENCY, queue.ANALYTICS_MAX_EVENTS = sys.maxsize, 1
+    return blocks

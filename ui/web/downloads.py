@@ -55,7 +55,7 @@ def download_routes(site: Site) -> APIRouter:
     def plan(request: Request) -> Response:
         visit = visit_of(request)
         saved, record = visit.call("show_plan"), visit.record
-        body = visit.render("plan_terms", plan=saved, choices=[])
+        body = visit.render("plan_sheet", plan=saved)
         return _sheet(visit, f"Plan for {record.name or record.id}", body)
 
     @router.get("/print/brief")

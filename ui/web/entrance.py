@@ -12,7 +12,7 @@ from tools.accounts import sign_in
 from ui.api.failures import status_of
 from ui.api.guard import COOKIE, address_of
 from ui.web.markup import render
-from ui.web.pages import page_for
+from ui.web.pages import pages_for
 from ui.web.visit import Site
 
 Field = Annotated[str, Form(max_length=1000)]
@@ -55,7 +55,7 @@ def entrance_routes(site: Site) -> APIRouter:
         if site.opening.running or site.opening.failure:
             return HTMLResponse(render("opening", work=site.opening))
         if account := request.state.account:
-            return RedirectResponse(f"/{page_for(account, None).name}/", 303)
+            return RedirectResponse(f"/{pages_for(account)[0]}/", 303)
         return front_door(site)
 
     @router.get("/signed-in")

@@ -16,10 +16,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tools.accounts.credentials import digest
 from ui.api.guard import COOKIE, content_policy, is_asset
-from ui.web.pages import page_for
+from ui.web.pages import pages_for
 
 _JOIN, _DATA, _HEARTBEAT = "gradio_api/queue/join", "gradio_api/queue/data", "gradio_api/heartbeat/"
-_PLAIN = ("config", "gradio_api/info")
+_PLAIN = ("config", "gradio_api/info", "gradio_api/app_id")
 _UNWANTED = re.compile(rb'<link rel="manifest"[^>]*>|<meta\s+(property="og:|name="twitter:)[^>]*>')
 _HEAD = (
     b'<link rel="stylesheet" href="/static/cairn.css"><link rel="icon" href="/static/cairn.svg">'
@@ -37,7 +37,7 @@ class Fence:
             return await self.app(scope, receive, send)
         route, account = scope["path"].removeprefix(f"/{self.page}/"), request.state.account
         student = request.query_params.get("student")
-        if account is None or page_for(account, student).name != self.page:
+        if account is None or self.page not in pages_for(account):
             if route:
                 raise HTTPException(403 if account else 401, "Sign in to use this page.")
             return await RedirectResponse("/", 303)(scope, receive, send)

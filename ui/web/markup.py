@@ -2,8 +2,10 @@
 
 import re
 from datetime import datetime
+from importlib.resources import files
 from typing import Any
 
+import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tools.results import Card
@@ -19,13 +21,20 @@ _templates = Environment(
 )
 
 
+_TONES = {
+    badge: tone
+    for tone, badges in yaml.safe_load((files(__package__) / "tones.yaml").read_text()).items()
+    for badge in badges
+}
+
+
 def _day(moment: datetime) -> str:
     return f"{moment.day} {moment:%b %Y}"
 
 
 def _figure(value: Any) -> str:
     if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+        return f"{round(value, 1):,.10g}" if abs(value) >= 100 else f"{value:.3g}"
     return "" if value is None else str(value)
 
 
@@ -40,7 +49,7 @@ def _item_for(result: dict[str, Any], card: Card) -> dict[str, Any]:
 
 _templates.filters |= {"day": _day, "figure": _figure, "item_for": _item_for}
 _templates.tests["web_address"] = re.compile(r"https?://\S+").fullmatch
-_templates.globals["pictures"] = pictures
+_templates.globals |= {"pictures": pictures, "tones": _TONES}
 
 
 def render(template: str, /, **values: Any) -> str:

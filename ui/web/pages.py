@@ -7,6 +7,7 @@ from ui.web.panels import (
     account,
     accounts,
     caseload,
+    degree,
     importing,
     lists,
     maps,
@@ -14,7 +15,7 @@ from ui.web.panels import (
     opportunities,
     plan,
     profile,
-    progress,
+    record,
     training,
     transcript,
 )
@@ -29,8 +30,8 @@ class Page:
 
 
 _STUDIES = (
-    progress.record,
-    progress.degree,
+    record.panel,
+    degree.panel,
     plan.panel,
     opportunities.panel,
     maps.panel,
@@ -50,9 +51,8 @@ PAGES = {
 }
 
 
-def page_for(who: Account, student: str | None) -> Page:
+def pages_for(who: Account) -> tuple[str, ...]:
+    """The names of the pages that an account may open, its home first."""
     if who.caller.role == "student":
-        return PAGES["own" if who.alone else "student"]
-    if who.caller.role == "advisor":
-        return PAGES["advisee" if student else "caseload"]
-    return PAGES["admin"]
+        return ("own",) if who.alone else ("student",)
+    return ("caseload", "advisee") if who.caller.role == "advisor" else ("admin",)

@@ -1,21 +1,22 @@
 """Starting up: the first page is served while the demo is built and the models are loaded."""
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 
 import uvicorn
 
 from data.errors import CairnError
 from models.course_map import course_map
+from models.llm.setup import BackgroundSetup
 from tools.demo import build_demo
 from tools.service import Cairn
 from tools.training import MODELS, model_class
 from ui.web.visit import Site
 
 
-def open_site(cairn: Cairn, demo: bool, llm_notice: Callable[[], str]) -> Site:
-    site = Site(cairn, llm_notice=llm_notice)
+def open_site(cairn: Cairn, demo: bool) -> Site:
+    site = Site(cairn, llm_setup=BackgroundSetup(cairn.settings))
     if demo:
         site.opening.start("Reading the catalogue", lambda: build_demo(cairn))
     return site
@@ -30,6 +31,7 @@ def _warm(site: Site) -> None:
         for name in MODELS:
             campus.trained(model_class(name))
         site.chat.warm_up()
+        import_module("models.degree.planning.planner")
         course_map(campus.space, campus.settings.seed)
 
 

@@ -15,6 +15,8 @@ from data import limits
 from data.catalog import Catalog
 from data.errors import InvalidInputError
 from data.records import StudentRecord
+from models.llm.client import Llm
+from models.llm.setup import BackgroundSetup
 from tools.access import Caller
 from tools.accounts.credentials import Account
 from tools.conversations import Conversations
@@ -34,10 +36,10 @@ class Site:
         self,
         cairn: Cairn,
         settings: ServerSettings | None = None,
-        llm_notice: Callable[[], str] = str,
+        llm_setup: BackgroundSetup | None = None,
     ) -> None:
         self.cairn, self.settings = cairn, settings or ServerSettings()
-        self.llm_notice = llm_notice
+        self.llm_setup, self.llm = llm_setup, Llm(cairn.settings)
         self.opening, self.training = BackgroundWork(), BackgroundWork()
         self._chat: Chat | None = None
         self._lock = threading.Lock()

@@ -1,4 +1,4 @@
-"""The top of every page: whose it is, and what is still being set up."""
+"""The top of every page: whose it is."""
 
 from ui.web.visit import Form, Panel, Visit
 
@@ -7,11 +7,7 @@ panel = Panel("header", "Cairn")
 
 @panel.action
 def show(visit: Visit, form: Form) -> str:
-    site, name = visit.site, visit.account.username
-    if not visit.cairn.has_data:
-        notice = "Cairn is empty. Begin by importing a catalogue."
-        return visit.render("header", campus=None, name=name, notice=notice)
-    if visit.student:
+    campus, name = visit.cairn.campus if visit.cairn.has_data else None, visit.account.username
+    if campus and visit.student:
         name = visit.record.name or visit.record.id
-    notice = site.training.activity if site.training.running else site.llm_notice()
-    return visit.render("header", campus=visit.cairn.campus, name=name, notice=notice)
+    return visit.render("header", campus=campus, name=name)

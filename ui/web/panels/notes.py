@@ -1,4 +1,4 @@
-"""An advisor's notes on a student, and the exceptions that they grant."""
+"""An advisor's notes on a student."""
 
 from ui.web.visit import Form, Panel, Visit
 

@@ -2,27 +2,29 @@
 //
 //   data-action   the action to run, with a form's fields and the element's data-fields
 //   data-panel    the panel that runs it, where that is another one
-//   data-open     also bring that panel into view
+//   data-open     also bring that panel into view; with "beside", without leaving the chat
 //   data-confirm  ask first
 //   data-keep     a form that keeps what was typed when its panel is redrawn
 //   data-refresh  redraw the panel every little while, for as long as this is in it
 
 const panels = new Map();
+const early = new Map();
 const unsent = [];
 
 function send(name, action, fields = {}, files = []) {
   const panel = panels.get(name);
+  // Gradio puts a tab's panel on the page only once that tab is opened.
+  if (!panel) return early.set(name, [action, fields, files]);
   panel.pending++;
   panel.element.setAttribute("aria-busy", "true");
   panel.trigger("submit", { action, fields, files });
 }
 
-function open(name) {
-  document.body.dataset.side = name === "chat" ? "talk" : "papers";
-  const panel = panels.get(name);
-  if (name === "chat" || panel.element.offsetParent) return;
-  panel.opening = true;
-  document.querySelector(`[role=tablist] #tab-${name}-button`)?.click();
+function open(name, beside) {
+  if (!beside) document.body.dataset.side = name === "chat" ? "talk" : "papers";
+  if (name === "chat") return;
+  document.body.dataset.tab = name;
+  panels.get("header").trigger("select");
 }
 
 // A message waits for the one before it, which may be what starts the conversation.
@@ -62,7 +64,7 @@ async function act(home, source, form) {
     chooser.addEventListener("change", () => chooser.setCustomValidity(""), { once: true });
     return chooser.reportValidity();
   }
-  if (source?.hasAttribute("data-open")) open(panel);
+  if (source?.hasAttribute("data-open")) open(panel, source.dataset.open);
   if (panel === "chat") tellChat(action, fields);
   else send(panel, action, fields, await Promise.all(files.map(encoded)));
 }
@@ -102,8 +104,14 @@ export function attach(name, element, trigger, watch) {
   element.addEventListener("click", (event) => {
     const source = event.target.closest("[data-action]:not(form, form [type=submit])");
     if (source) act(name, source);
+    source?.closest("details.menu")?.removeAttribute("open");
     const { side } = event.target.closest("button[data-side]")?.dataset ?? {};
     if (side) document.body.dataset.side = side;
+  });
+  element.addEventListener("keydown", (event) => {
+    if (!event.target.matches("g[role=button]") || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    act(name, event.target);
   });
   element.addEventListener("submit", (event) => {
     if (!event.target.dataset.action) return;
@@ -114,14 +122,15 @@ export function attach(name, element, trigger, watch) {
     if (name === "chat") followChat(panel);
     for (const form of element.querySelectorAll("form:not([data-keep])")) form.reset();
   });
-  if (name === "header" || name === "chat") return send(name, "show");
+  if (["header", "status", "chat"].includes(name)) return send(name, "show");
+  if (early.has(name)) send(name, ...early.get(name));
   // Drawn afresh whenever its tab comes into view, since the chat may have changed the record.
   new IntersectionObserver(([entry]) => {
-    if (!entry.isIntersecting) return;
-    if (!panel.opening) send(name, "show");
-    panel.opening = false;
+    if (entry.isIntersecting && !panel.pending) send(name, "show");
   }).observe(element);
 }
+
+document.body.dataset.side = /^\/(student|advisee)\//.test(location.pathname) ? "talk" : "papers";
 
 let signedIn;
 async function closeIfSignedOut() {
