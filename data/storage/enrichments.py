@@ -9,11 +9,11 @@ from data.tables.enrichments import EnrichmentRow
 from data.tables.students import StudentRow
 
 
-def load_enrichments(session: Session, student: str | None = None) -> dict[str, Any]:
-    """Every reply, or only those about one student."""
+def load_enrichments(session: Session, only: str | None = None) -> dict[str, Any]:
+    """Every reply, or the one with that key."""
     query = select(EnrichmentRow.key, EnrichmentRow.document)
-    if student is not None:
-        query = query.where(EnrichmentRow.student == student)
+    if only is not None:
+        query = query.where(EnrichmentRow.key == only)
     return {key: json.loads(document) for key, document in session.exec(query)}
 
 

@@ -37,6 +37,14 @@ def profile_request(
     return Request(StudentProfile, student, "; ".join(titles), len(courses), personal=True)
 
 
+def _courses_of(record: StudentRecord) -> list[str]:
+    return [code for _, code in sorted((each.term or 0, each.course) for each in record.attempts)]
+
+
+def request_for(catalog: Catalog, record: StudentRecord) -> Request[StudentProfile]:
+    return profile_request(catalog, record.id, _courses_of(record))
+
+
 def requests(dataset: Dataset) -> list[Request[StudentProfile]]:
     return [
         profile_request(dataset.catalog, student, courses)
@@ -60,9 +68,7 @@ def profile_from_data(catalog: Catalog, courses: Sequence[str]) -> StudentProfil
 def student_profile(
     catalog: Catalog, record: StudentRecord, replies: Mapping[str, Any]
 ) -> SourcedProfile:
-    attempts = sorted(record.attempts, key=lambda attempt: (attempt.term or 0, attempt.course))
-    courses = [attempt.course for attempt in attempts]
-    written = profile_request(catalog, record.id, courses).reply_in(replies)
+    written = request_for(catalog, record).reply_in(replies)
     said = record.profile
     background = "introductory" if said.background_level == "beginner" else said.background_level
     stated = {
@@ -71,7 +77,7 @@ def student_profile(
         "background_level": background,
         "difficulty_preference": LEVEL_OF_COMPLEXITY.get(said.difficulty_preference or ""),
     }
-    profile = written or profile_from_data(catalog, courses)
+    profile = written or profile_from_data(catalog, _courses_of(record))
     otherwise: Source = "language model" if written else "data"
     return SourcedProfile(
         profile=profile.model_copy(update={name: each for name, each in stated.items() if each}),

@@ -149,7 +149,7 @@ def evaluate_ranking(
     marks: dict[str, list[pl.DataFrame]] = defaultdict(list)
     offered: dict[str, set[int]] = defaultdict(set)
     seconds: dict[str, float] = defaultdict(float)
-    predictions = []
+    predictions: list[tuple[str, str | None, int, str]] = []
     for held in rounds:
         trial = Trial.of(held, space, seed)
         for name, fit in methods.items():
@@ -167,17 +167,18 @@ def evaluate_ranking(
     count = max(map(len, scored.values()), default=0)
     if not count:
         raise InvalidInputError("No held-out enrolment is in a course that is new to the student.")
-    accuracy, cold, variety = ([{"method": name} for name in scored] for _ in range(3))
-    for place, (name, frame) in enumerate(scored.items()):
-        accuracy[place] |= _means(frame.select(pl.col("^.*@.*$")))
-        for most in COLD_START:
-            early = frame.filter(pl.col("history") <= most).select("Recall@10", "NDCG@10")
-            cold[place] |= {f"{key}, up to {most}": mean for key, mean in _means(early).items()}
-        variety[place] |= {
-            "coverage": len(offered[name]) / len(dataset.catalog.courses),
-            **_means(frame.select("diversity")),
-            "training, CPU seconds": seconds[name],
-        }
+    accuracy, cold, variety = (list[dict[str, Cell]]() for _ in range(3))
+    for name, frame in scored.items():
+        accuracy.append({"method": name, **_means(frame.select(pl.col("^.*@.*$")))})
+        cold.append({"method": name, **dict(_cold_start(frame))})
+        variety.append(
+            {
+                "method": name,
+                "coverage": len(offered[name]) / len(dataset.catalog.courses),
+                **_means(frame.select("diversity")),
+                "training, CPU seconds": seconds[name],
+            }
+        )
     notes = [
         f"Held out: {held_out}. {count:,} lists, ranked over the whole catalogue.",
         "Coverage is the share of the catalogue that any list holds. Diversity is one less the "
@@ -200,3 +201,9 @@ def evaluate_ranking(
 
 def _means(frame: pl.DataFrame) -> dict[str, Cell]:
     return frame.mean().row(0, named=True)
+
+
+def _cold_start(marks: pl.DataFrame) -> Iterator[tuple[str, Cell]]:
+    for most in COLD_START:
+        early = marks.filter(pl.col("history") <= most).select("Recall@10", "NDCG@10")
+        yield from ((f"{name}, up to {most}", mean) for name, mean in _means(early).items())

@@ -14,8 +14,7 @@ from models.ranking.ensemble import Evidence
 from models.ranking.histories import Histories
 from models.ranking.sorarec import SIZE, normalised
 
-LIGHTGCN_EPOCHS = 40
-LIGHTGCN_RATE, LIGHTGCN_L2 = 0.08, 2e-4
+LIGHTGCN_EPOCHS = 70
 
 
 def _embeddings(generator: np.random.Generator, **shapes: tuple[int, ...]) -> Parameters:
@@ -139,12 +138,14 @@ def lightgcn(evidence: Evidence, seed: int, epochs: float = LIGHTGCN_EPOCHS) -> 
     count = len(histories)
     weights = _embeddings(generator, node=(count + histories.width, SIZE))
 
+    propagate: Callable[[torch.Tensor, csr_array], torch.Tensor] = _Propagate.apply
+
     def loss(students: torch.Tensor, taken: torch.Tensor, others: torch.Tensor) -> torch.Tensor:
         nodes = torch.stack([students, taken + count, others[:, 0] + count])
-        student, own, rival = _rows(_Propagate.apply(weights["node"], graph), nodes)
+        student, own, rival = _rows(propagate(weights["node"], graph), nodes)
         size = weights["node"].square().sum(1)[nodes].sum(0)
-        return (softplus((student * (rival - own)).sum(1)) + LIGHTGCN_L2 * size).mean()
+        return (softplus((student * (rival - own)).sum(1)) + 1e-4 * size).mean()
 
-    _train(histories, weights, loss, generator, epochs=epochs, rate=LIGHTGCN_RATE, batch=32768)
-    vectors = arrays({"node": _Propagate.apply(weights["node"], graph)})["node"]
+    _train(histories, weights, loss, generator, epochs=epochs, rate=0.035, batch=32768)
+    vectors = arrays({"node": propagate(weights["node"], graph)})["node"]
     return factored(vectors[:count], vectors[count:])

@@ -57,7 +57,7 @@ def _by_term(dataset: Dataset, first: int) -> Iterator[Round]:
 
 def measures(hits: Array, relevant: Array) -> dict[str, Array]:
     """For each list, from whether each place holds a hit and how many hits there could be."""
-    found = {}
+    found: dict[str, Array] = {}
     for cutoff in CUTOFFS:
         top = hits[:, :cutoff]
         discounts = 1 / np.log2(np.arange(cutoff) + 2)

@@ -99,7 +99,8 @@ def fit_blend(
     def loss() -> torch.Tensor:
         rows = tensor(generator.integers(len(raw), size=256))
         logits = _forward(weights, features[rows]).masked_fill(closed[rows], -1e4)
-        return -(logits.log_softmax(dim=1) * wanted[rows]).sum() / len(rows)
+        return torch.sum(-(logits.log_softmax(dim=1) * wanted[rows])) / len(rows)
 
-    descend(weights, loss, min(STEPS, 50 + len(raw) // 10), 0.03, DECAY)
+    # With few questions it takes few steps, and so stays near the network.
+    descend(weights, loss, min(STEPS, 5 + len(raw) // 16), 0.03, DECAY)
     return arrays(weights) | {"mean": mean, "scale": scale}

@@ -110,7 +110,8 @@ class Explainer:
                 return Finding(item, self._name(item, each.title), "shown", each, place)
         name = self._name(item, title)
         scored = next((each for each in self.shown.runners_up if each.id == item), None)
-        scored = scored or (self.ledger and self.ledger.scored(item, title))
+        if self.ledger and not scored:
+            scored = self.ledger.scored(item, title)
         if rule := self.shown.context.get("left_out", {}).get(item):
             return Finding(item, name, "ruled_out", scored, rule=rule)
         if scored:

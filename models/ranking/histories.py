@@ -54,8 +54,8 @@ class Histories:
             .collect()
         )
         starts = np.searchsorted(frame["row"].to_numpy(), np.arange(rows + 1))
-        fields = (frame[name].to_numpy() for name in ("course", "step", "term", "passed", "first"))
-        return cls(starts, *fields, max(columns.values(), default=-1) + 1)  # type: ignore[call-arg]
+        fields = {name: frame[name].to_numpy() for name in frame.columns if name != "row"}
+        return cls(starts, **fields, width=max(columns.values(), default=-1) + 1)
 
     def __len__(self) -> int:
         return len(self.starts) - 1

@@ -131,7 +131,7 @@ class Network:
                 slope = logits.softmax(dim=1)
                 wanted = tensor(answers.row), tensor(answers.course)
                 slope[wanted] -= tensor(questions.weights).to(slope.dtype)
-            return (logits * slope).sum()
+            return torch.sum(logits * slope)
 
         text = self.text.cpu().numpy()
         descend(weights, loss, steps, rate, DECAY)

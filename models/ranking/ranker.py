@@ -1,11 +1,10 @@
 """The trained ranker: how likely a student is to take each course next."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 import polars as pl
@@ -13,6 +12,7 @@ from safetensors.numpy import load_file, save_file
 
 from data.dataset import Dataset
 from data.records import StudentRecord
+from models.enrichment.schemas import StudentProfile
 from models.enrichment.students import student_profile
 from models.ranking.blend import shortlist
 from models.ranking.cohort import FEWEST_STUDENTS, Cohort, column_numbers
@@ -128,7 +128,7 @@ class CourseRanker:
         return spread
 
     def scores(
-        self, record: StudentRecord, model: Model = "ranker", replies: Mapping[str, Any] = {}
+        self, record: StudentRecord, model: Model = "ranker", profile: StudentProfile | None = None
     ) -> Array | None:
         """In the order of `catalog.courses`, or None with no cohort. See `Ensemble.scores`."""
         if self.ensemble is None or self.projector is None:
@@ -139,7 +139,7 @@ class CourseRanker:
         ]
         rows += [(0, code, None, "credit") for code in record.profile.self_reported]
         known = Histories.of(pl.DataFrame(rows, _HISTORY, orient="row"), self.columns, 1)
-        profile = student_profile(self.space.catalog, record, replies).profile
+        profile = profile or student_profile(self.space.catalog, record, {}).profile
         profiles = self.projector.profiles([profile])
         if model == "ranker":
             scores = self.ensemble.scores(known, profiles)

@@ -1,9 +1,8 @@
 """A course's score for one student: a sum of named parts, each with its evidence."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from models.complexity.next_level import Progression, Step
 from models.complexity.rater import ComplexityRater
 from models.degree.eligibility import UNKNOWN
 from models.embedder import unit
+from models.enrichment.schemas import StudentProfile
 from models.grades.forecast import Forecast
 from models.grades.predictor import GradePredictor
 from models.opportunities.interest import Signal
@@ -60,9 +60,9 @@ class Scoring:
     """Arrays have an entry for each of `codes`, all of which have passed the screen."""
 
     def __init__(
-        self, models: Models, screen: Screen, codes: list[str], replies: Mapping[str, Any]
+        self, models: Models, screen: Screen, codes: list[str], profile: StudentProfile
     ) -> None:
-        self.models, self.screen, self.codes, self.replies = models, screen, codes, replies
+        self.models, self.screen, self.codes, self.profile = models, screen, codes, profile
         self.catalog, self.transcript = screen.catalog, screen.transcript
         self.record = screen.transcript.record
         points = models.space.courses
@@ -90,12 +90,12 @@ class Scoring:
 
     @cached_property
     def likelihood(self) -> Array | None:
-        scores = self.models.ranker.scores(self.record, "ranker", self.replies)
+        scores = self.models.ranker.scores(self.record, "ranker", self.profile)
         return None if scores is None else scores[self.rows]
 
     @cached_property
     def sorarec(self) -> Array | None:
-        scores = self.models.ranker.scores(self.record, "sorarec", self.replies)
+        scores = self.models.ranker.scores(self.record, "sorarec", self.profile)
         return None if scores is None else scores[self.rows]
 
     @cached_property

@@ -116,7 +116,7 @@ class Screen:
         ]
 
     def _familiarity(self, code: str) -> tuple[float, bool]:
-        """Best is the code that the student's degree uses, and then the one that owns the course."""
+        """Best is the code that the student's degree uses, and then the course's main one."""
         sizes = [len(codes) for codes in self._selected if code in codes]
         return -min(sizes, default=float("inf")), self.catalog.canonical(code) == code
 

@@ -18,6 +18,7 @@ from models.space import Space
 
 SPELLING_SIZE = 128
 LEVEL_WEIGHT = 0.25
+_FEW_PHRASES = 50
 LEVELS = ("introductory", "intermediate", "advanced")
 
 
@@ -92,11 +93,15 @@ class Projector:
         vectors = {name: attributes[columns].mean(axis=0) for name, columns in members.items()}
         return vectors | dict(zip(LEVELS, self.weights["levels"], strict=True))
 
-    def _vector(self, phrase: str) -> Array:
-        if phrase in self._familiar:
-            return self._familiar[phrase]
-        embedded = self.space.embedder.embed_query(phrase)
-        return unit((embedded - self.weights["centre"]) @ self.weights["axes"])
+    def _vectors(self, phrases: Sequence[str]) -> Array:
+        """A profile's phrases are personal, so they stay out of the embedder's cache on disk."""
+        embedder, found = self.space.embedder, dict[str, Array]()
+        if new := [phrase for phrase in phrases if phrase not in self._familiar]:
+            many = len(new) > _FEW_PHRASES
+            embedded = embedder.encode(new) if many else np.stack([*map(embedder.embed_query, new)])
+            projected = unit((embedded - self.weights["centre"]) @ self.weights["axes"])
+            found = dict(zip(new, projected, strict=True))
+        return np.stack([found[x] if x in found else self._familiar[x] for x in phrases])
 
     def profiles(self, profiles: Sequence[StudentProfile]) -> Array:
         """The normalised sum of each profile's phrases."""
@@ -115,4 +120,4 @@ class Projector:
         ]
         flat, starts = np.concatenate(columns), np.cumsum([0, *map(len, columns)])
         counts = csr_array((np.ones(len(flat)), flat, starts))
-        return unit(counts @ np.stack([self._vector(phrase) for phrase in phrases]))
+        return unit(counts @ self._vectors(list(phrases)))

@@ -1,7 +1,7 @@
 """Lets a student read the profile that the ranker holds of them."""
 
 from data.storage.enrichments import load_enrichments
-from models.enrichment.students import SourcedProfile, student_profile
+from models.enrichment.students import SourcedProfile, request_for, student_profile
 from tools.context import Context
 from tools.declaration import tool
 from tools.results import Arguments, Card, Result
@@ -29,12 +29,16 @@ class ProfileResult(Result, SourcedProfile):
         ]
 
 
+def own_profile(context: Context) -> SourcedProfile:
+    with context.database.read() as session:
+        replies = load_enrichments(session, request_for(context.catalog, context.record).key)
+    return student_profile(context.catalog, context.record, replies)
+
+
 @tool()
 def show_profile(context: Context, arguments: ShowProfileArguments) -> ProfileResult:
     """The goals, fields, background and preferred difficulty on file, and who wrote each."""
-    with context.database.read() as session:
-        replies = load_enrichments(session, context.record.id)
-    found = student_profile(context.catalog, context.record, replies)
+    found = own_profile(context)
     return ProfileResult.model_construct(
         summary="This is how Cairn sees you. Whatever you say about yourself replaces its guess.",
         profile=found.profile,

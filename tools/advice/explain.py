@@ -124,9 +124,11 @@ def _identify(
         return found.code, True
     # Titles repeat, so one that the student was shown goes before the rest of the catalogue.
     listings = (x for shown in lists if shown.tool != _COURSE_LIST for x in shown.items)
-    for each in (*listings, *catalog.opportunities.values()):
-        if wanted in (each.id.casefold(), each.title.casefold()):
-            return each.id, False
+    titles = [(each.id, each.title) for each in listings]
+    titles += [(each.id, each.title) for each in catalog.opportunities.values()]
+    for item, title in titles:
+        if wanted in (item.casefold(), title.casefold()):
+            return item, False
     if found or course:
         return catalog.course(text).code, True
     raise NotFoundError(f'No opportunity is called "{text[:60]}". Use its id or its full title.')
@@ -187,7 +189,9 @@ def _result(
     )
     if scored := found.scored:
         answer.reason = found.rule or scored.reason
-        answer.parts = list(_weighed(scored, account.rival and account.rival.scored, staff))
+        answer.parts = list(
+            _weighed(scored, account.rival.scored if account.rival else None, staff)
+        )
         answer.examples, answer.views = scored.examples, scored.views
         answer.score = scored.score if staff else None
     if shown.id is None:

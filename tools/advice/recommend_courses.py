@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from data.errors import InvalidInputError, UnavailableError
 from data.prose.wording import listed
 from data.recommendations import Part, Scored, ShownList
-from data.storage.enrichments import load_enrichments
 from models.complexity.levels import Level
 from models.complexity.rater import ComplexityRater
 from models.degree.eligibility import StatusName
@@ -24,6 +23,7 @@ from models.ranking.slate import choose
 from models.ranking.wishes import stated_wishes
 from models.search.topics import touching
 from models.search.words import Words
+from tools.actions.show_profile import own_profile
 from tools.context import Context
 from tools.course_filters import CourseFilters, Selection, filter_courses, relevance
 from tools.declaration import tool
@@ -34,7 +34,7 @@ _NAMED_IN_SUMMARY = 5
 
 
 class RecommendationArguments(CourseFilters):
-    limit: int = Field(5, ge=1, le=50)
+    limit: int = Field(default=5, ge=1, le=50)
     """How many to list."""
     method: Method = "default"
     """One model in place of the sum of parts. The rules and filters still apply."""
@@ -105,10 +105,12 @@ def _card(item: Recommendation) -> Card:
 def _item(scoring: Scoring, at: int, found: Scored, backup: Scored | None) -> Recommendation:
     code, forecast, span = found.id, scoring.forecast, scoring.grade_range(at)
     need = scoring.needs.of[code]
-    grades = {name: getattr(forecast, name)[at] for name in ("predicted", "low", "high")}
+    predicted, low, high = (
+        round(float(values[at]), 2) if span else None
+        for values in (forecast.predicted, forecast.low, forecast.high)
+    )
     return Recommendation(
         **found.model_dump(include={"title", "score", "parts", "reason", "views"}),
-        **{name: round(float(value), 2) if span else None for name, value in grades.items()},
         course=code,
         credits=scoring.catalog.credits(code),
         status=scoring.screen.eligibility.verdict(code).status,
@@ -116,8 +118,13 @@ def _item(scoring: Scoring, at: int, found: Scored, backup: Scored | None) -> Re
         requirements=list(dict.fromkeys(each.requirement for each in need.advances)),
         cautions=[*found.conditions, *scoring.preparation(code)],
         grade_range=span,
+        predicted=predicted,
+        low=low,
+        high=high,
         complexity=scoring.models.rater.level(code),
-        backup=backup and Backup(course=backup.id, title=backup.title, reason=backup.reason),
+        backup=Backup(course=backup.id, title=backup.title, reason=backup.reason)
+        if backup
+        else None,
     )
 
 
@@ -213,8 +220,7 @@ def advise(
         empty = f"I found no {sought or 'courses'} that I can recommend to you for {term}."
         misses = _near_misses(screen, fitting, 2) or map(screen.why_closed, fitting[:2])
         return nothing(" ".join([empty, *filter(None, misses)]))
-    with context.database.read() as session:
-        scoring = Scoring(models, screen, codes, load_enrichments(session, context.record.id))
+    scoring = Scoring(models, screen, codes, own_profile(context).profile)
     if method == "default":
         like = context.catalog.course(arguments.like).code if arguments.like else ""
         signals = scoring.signals(stated_wishes(scoring, match, selection.topic, like))
