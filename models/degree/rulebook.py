@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from data.catalog import Catalog
-from data.rules import AnyOf, CourseNeeded, Pattern, Rule, Standing, all_of, children, leaves
+from data.rules import AllOf, AnyOf, CourseNeeded, Pattern, Rule, Standing, children, leaves
 
 
 class Rulebook:
@@ -21,7 +21,9 @@ class Rulebook:
             level = graduate if catalog.is_graduate(code) else None
             parts = [x for x in (level, course.rules.restriction, course.rules.prerequisite) if x]
             if parts:
-                self.rules[code] = parts[0] if len(parts) == 1 else all_of(parts)
+                self.rules[code] = (
+                    parts[0] if len(parts) == 1 else AllOf.model_construct(all=tuple(parts))
+                )
             for other in course.rules.excludes:
                 self.excludes[catalog.canonical(other)].append(code)
 

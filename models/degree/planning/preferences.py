@@ -27,11 +27,10 @@ class Preferences:
 def _drawbacks(catalog: Catalog) -> dict[str, float]:
     """What makes a course a poor choice for anyone, per credit."""
     timetable, calendar, found = offerings(catalog), catalog.calendar, {}
-    year = [calendar.next]
-    while len(year) < 2 * len(calendar.regular_seasons):
-        year.append(calendar.after(year[-1]))
+    regular = calendar.regular_seasons
     for code, course in catalog.courses.items():
-        regularity = max(timetable.regularity(code, term) for term in year)
+        usual = [x.regularity for season, x in timetable.rhythms(code).items() if season in regular]
+        regularity = max(usual, default=0.0)
         low, high = course.credit_range or (0, 0)
         found[code] = (
             0.6 * (1 - regularity)
