@@ -47,13 +47,6 @@ def waiting_on(transcript: Transcript, courses: Collection[str]) -> dict[str, li
     return {code: longest(code) for code in courses}
 
 
-def chains(audit: Audit) -> dict[str, int]:
-    """For each named course still to take, how many terms of such courses wait on it."""
-    wanted = (slot for each in audit.programs for slot in each.wanted)
-    named = list(dict.fromkeys(slot.course for slot in wanted if slot.course))
-    return {code: len(chain) for code, chain in waiting_on(audit.transcript, named).items()}
-
-
 def bottlenecks(transcript: Transcript, review: PlanReview) -> list[tuple[str, str]]:
     """The planned courses that are least safe to put off, each with a sentence on why."""
     catalog, timetable = transcript.catalog, offerings(transcript.catalog)
