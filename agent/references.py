@@ -1,7 +1,8 @@
 """Which courses a request is about: those it names, points at, or leaves to be understood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from agent.intents import Intent
 from agent.language.mentions import Mention
 from agent.language.reading import Reading
 from agent.memory import Memory
@@ -9,66 +10,83 @@ from agent.memory import Memory
 
 @dataclass(frozen=True)
 class Referents:
-    courses: list[str]
-    opportunities: list[str]
+    courses: list[str] = field(default_factory=list)
+    opportunities: list[str] = field(default_factory=list)
     doubtful: Mention | None = None
     """A title or number that could be any of several courses."""
     out_of_range: bool = False
     """The message points past the end of the latest list."""
 
 
-def _named(reading: Reading, needed: int, memory: Memory) -> list[Mention]:
-    """Codes always count. Titles double as topics, so they count only where courses are short."""
-    found = [each for each in reading.mentions("course") if not reading.is_withdrawn(each.start)]
-    pointing = memory.courses and (reading.says("pronoun") or reading.positions())
-    for looser in (reading.mentions("title"), reading.loosely_named()):
-        if len(found) >= needed and (needed < 2 or looser != reading.mentions("title")):
-            break
-        fresh = [x for x in looser if not any(x.overlaps(y.start, y.end) for y in found)]
-        if pointing and needed == 1:
-            fresh = [each for each in fresh if reading.stands_as_title(each)]
-        fresh.sort(key=lambda each: (not reading.stands_as_title(each), each.start - each.end))
-        found += (
-            fresh
-            if needed > 1 and looser == reading.mentions("title")
-            else fresh[: needed - len(found)]
+def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
+    """How many courses to look for. Some tools take one only where the wording implies it."""
+    titled = bool(reading.mentions("title"))
+    if asked.name == "explain":
+        return int(reading.points or titled)
+    if asked.name == "suggest_next_level":
+        return int(
+            reading.points or titled or bool(whole.mentions("course") or reading.loosely_named())
         )
-    return found
+    if asked.options.get("change") == "grade":
+        return int(not reading.says("every_course"))
+    if asked.options.get("field") in ("interests", "dislikes", "forget"):
+        return int(reading.points and not reading.phrases)
+    several = titled or reading.says("together") or reading.says("plural")
+    if asked.name == "check_schedule" and several and not reading.says("own_schedule"):
+        return 2
+    return asked.courses_needed
 
 
-def referents(reading: Reading, whole: Reading, needed: int, memory: Memory) -> Referents:
-    """`needed` is how many courses the tool cannot do without; the conversation makes them up."""
+def referents(reading: Reading, whole: Reading, wanted: int, memory: Memory) -> Referents:
     positions = reading.positions() if memory.listed else []
     pointed = [
         (start, memory.listed[place - (place > 0)])
         for start, place in positions
         if place <= len(memory.listed)
     ]
-    named = _named(reading, needed - len(pointed) * memory.lists_courses, memory)
-    if positions and not memory.lists_courses and not named:
-        return Referents([], [item for _, item in pointed], None, len(pointed) < len(positions))
-    placed = [(each.start, each.values[0]) for each in named]
-    placed += pointed if memory.lists_courses else []
+    named = _named(reading, whole, wanted - len(pointed), bool(memory.courses))
+    out_of_range = len(pointed) < len(positions) and not named
+    if not named and not memory.lists_courses and positions:
+        return Referents([], [item for _, item in pointed], None, out_of_range)
+    placed = [(each.start, each.values[0]) for each in named] + pointed * memory.lists_courses
     codes = list(dict.fromkeys(code for _, code in sorted(placed)))
-    if not codes and memory.opportunity and not whole.mentions("course"):
+    if not codes and memory.opportunity and wanted:
         return Referents([], [memory.opportunity])
-    if len(codes) < needed:
-        codes = list(dict.fromkeys(_understood(reading, whole, needed, codes, memory) + codes))
+    if len(codes) < wanted:
+        codes = [*_remembered(reading, wanted - len(codes), codes, memory), *codes]
     doubtful = next((each for each in named if len(each.values) > 1), None)
-    return Referents(codes, [], doubtful, len(pointed) < len(positions) and not named)
+    return Referents(codes, [], doubtful, out_of_range)
 
 
-def _understood(
-    reading: Reading, whole: Reading, needed: int, codes: list[str], memory: Memory
-) -> list[str]:
-    before = whole.part(whole.start, reading.start)
-    earlier = [each.values[0] for each in before.mentions("course") or before.mentions("title")]
-    several = needed > 1 or reading.says("plural")
-    if earlier and (before.mentions("course") or not memory.courses):
-        return earlier if several else earlier[-1:]
-    if later := whole.part(reading.end, whole.end).mentions("course"):
-        return [each.values[0] for each in later]
-    if several and not codes and memory.group:
+def _named(reading: Reading, whole: Reading, wanted: int, has_focus: bool) -> list[Mention]:
+    """Codes always count. Titles double as topics, so they count only where courses are short."""
+    found = [each for each in reading.mentions("course") if not reading.is_withdrawn(each.start)]
+    pointing = has_focus and reading.points
+    titles = reading.mentions("title")
+    if pointing and wanted == 1:
+        titles = [each for each in titles if reading.stands_as_title(each)]
+    titles.sort(key=lambda each: (not reading.stands_as_title(each), each.start - each.end))
+    found += titles if wanted > 1 else titles[: max(0, wanted - len(found))]
+    before, after = whole.part(whole.start, reading.start), whole.part(reading.end, whole.end)
+    several = wanted > 1 or reading.says("plural")
+    elsewhere = before.mentions("course")[::-1] or after.mentions("course")
+    elsewhere = (
+        elsewhere
+        or [each for each in before.mentions("title") if whole.stands_as_title(each)][::-1]
+    )
+    if len(found) < wanted:
+        found += elsewhere if several else elsewhere[:1]
+    if len(found) < wanted and not (pointing and len(found) + 1 >= wanted):
+        loose = [
+            x for x in reading.loosely_named() if not any(x.overlaps(y.start, y.end) for y in found)
+        ]
+        loose.sort(key=lambda each: each.start - each.end)
+        found += loose[: wanted - len(found)]
+    return found
+
+
+def _remembered(reading: Reading, short: int, codes: list[str], memory: Memory) -> list[str]:
+    if not codes and memory.group and (short > 1 or reading.says("plural")):
         return memory.group
     recent = [code for code in memory.courses if code not in codes]
-    return recent[1:2] if reading.says("other_one") and not codes else recent[: needed - len(codes)]
+    return recent[1:2] if reading.says("other_one") and not codes else recent[:short]

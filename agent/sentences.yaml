@@ -40,7 +40,6 @@ replies:
     topic.
   enough: That is as much as I can look up at once. Ask me the rest next.
   short_list: The latest list has only {count}. Which one do you mean?
-  no_more: There is no list to continue. Ask me for courses, research, clubs or internships first.
   broken: Something went wrong on my side, and nothing was changed. Please try another way of asking.
   not_kept: A caseload list is not stored with the conversation. Ask again for today's.
   about_student: "For {name}: {text}"

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from agent.filling import Filling
+from agent.filling import arguments_for
 from agent.intents import intent
 from agent.language.lexicon import folded
 from agent.language.names import Names
@@ -58,7 +58,9 @@ class Turn:
             self._whole = self.read(choice.message)
             self._requests.append(Request(intent(choice.intent), self._whole))
         else:
-            self._requests += Interpreter(router, self.memory, self._is_staff).requests(self._whole)
+            self._requests += Interpreter(
+                router, self._whole, self.memory, self._is_staff
+            ).requests()
 
     def prescribe(self, tool: str, arguments: dict[str, Any]) -> None:
         self._steps.append(Use(tool, arguments))
@@ -69,7 +71,9 @@ class Turn:
         if len(said.split()) > 6 or reading.says("crisis"):
             return None
         codes = [each.values[0] for each in reading.mentions("course")]
-        places = [place for _, place in reading.positions()] or [int(x) for x in "1234" if x == said]
+        places = [place for _, place in reading.positions()] or [
+            int(x) for x in "1234" if x == said
+        ]
         return next(
             (
                 each
@@ -86,8 +90,8 @@ class Turn:
         whole = self._whole
         if not whole or request.intent.name not in _BY_TASTE or request.reading == whole:
             return False
-        filling = Filling(request.intent, request.reading, whole, Referents([], []), self.memory)
-        return whole.says("taste") and not filling.arguments().keys() & {"topic", "subjects"}
+        found = arguments_for(request.intent, request.reading, whole, Referents(), self.memory)
+        return whole.says("taste") and not found.keys() & {"topic", "subjects"}
 
     def is_topic(self, text: str) -> bool:
         """Whether the text is part of one of the message's own phrases."""
@@ -95,7 +99,7 @@ class Turn:
         return len(text) > 2 and any(folded(text) in folded(each.text) for each in phrases)
 
     def next_use(self, settle: Callable[[Request], Request]) -> Use | None:
-        """The next tool call, if any is left. `settle` may overrule the router where it is unsure."""
+        """The next tool call, if any is left. `settle` may overrule an unsure router."""
         while self._steps or self._requests:
             if not self._steps:
                 assert self._whole is not None

@@ -11,15 +11,22 @@ from agent.language.reading import Reading
 from agent.memory import Memory
 from agent.router import Router
 
-MOST_REQUESTS = 3
+Scores = NDArray[np.float32]
 
+_MOST_REQUESTS = 3
 _SHORT_WORDS = 22
-_SURE_CLAUSE = 0.55
-_CRISIS = "refer_to_staff topic=crisis"
-_CRISIS_SIGN = 0.4
-_URGENT_TOPICS = ("counseling", "health", "visa", "aid")
+_SURE_CLAUSE, _SURE_ASIDE, _SURE_CRISIS = 0.5, 0.8, 0.6
 _UNLIKELY = 0.08
-_ABOUT_ONE_RECORD = ("show_record", "predict_grade", "audit_degree", "what_if", "review_caseload")
+_CRISIS = "refer_to_staff topic=crisis"
+_PRIVATE = "say reply=private"
+_URGENT_TOPICS = ("counseling", "health", "visa", "aid")
+_NAMED_OUTRIGHT = ("match_internships", "recommend_opportunities")
+_ONE_COURSE = ("predict_grade", "rate_complexity", "check_eligibility", "suggest_next_level")
+_TASTES = ("interests", "goals", "dislikes")
+_ABOUT_ONE_RECORD = (
+    "show_record", "predict_grade", "audit_degree", "what_if", "review_caseload",
+    "check_eligibility", "plan_terms",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -37,123 +44,143 @@ class Request:
 
 
 class Interpreter:
-    def __init__(self, router: Router, memory: Memory, is_staff: bool) -> None:
-        self._router, self._memory, self._is_staff = router, memory, is_staff
+    def __init__(self, router: Router, whole: Reading, memory: Memory, is_staff: bool) -> None:
+        self._router, self._whole, self._memory, self._is_staff = router, whole, memory, is_staff
         self._intents = [intent(label) for label in router.intents]
 
-    def requests(self, whole: Reading) -> list[Request]:
-        unflagged = pattern("crisis_as_topic").sub("", whole.low)
-        if pattern("crisis").search(unflagged):
+    def requests(self) -> list[Request]:
+        whole = self._whole
+        if pattern("crisis").search(pattern("crisis_as_topic").sub("", whole.low)):
             return [Request(intent(_CRISIS), whole)]
         clauses = whole.clauses()
-        readings = [whole, *clauses] if len(clauses) > 1 else [whole]
-        scores = self._router.scores([each.masked for each in readings])
-        if (
-            unflagged == whole.low
-            and scores[:, self._router.intents.index(_CRISIS)].max() > _CRISIS_SIGN
-        ):
+        clauses = clauses if len(clauses) > 1 else []
+        scores = self._router.scores([each.masked for each in (whole, *clauses)])
+        crisis = scores[:, self._router.intents.index(_CRISIS)]
+        if crisis.max() > _SURE_CRISIS and not whole.says("crisis_as_topic"):
             return [Request(intent(_CRISIS), whole)]
-        parts = [self._best(x, row, whole) for x, row in zip(readings[1:], scores[1:], strict=True)]
-        asking = [index for index, part in enumerate(parts) if self._asks(part)]
-        found = self._several([parts[index] for index in asking], whole)
+        parts = [self._best(each, row) for each, row in zip(clauses, scores[1:], strict=True)]
+        asking = [place for place, part in enumerate(parts) if _asks(part)]
+        found = self._several([parts[place] for place in asking])
         if not found:
-            # The whole message decides, together with whichever clause asks the question.
-            row = (scores[0] + scores[asking[-1] + 1]) / 2 if asking else scores[0]
-            found = [self._best(whole, row, whole, asides=False)]
-            if asking and len(whole.low.split()) > _SHORT_WORDS:
-                start = parts[asking[0]].reading.start
-                found = [replace(found[0], reading=whole.part(start, whole.end))]
-        return self._with_asides([self._guarded(each) for each in found], parts)[:MOST_REQUESTS]
+            # The whole message decides, together with the clauses that ask something.
+            weights = [parts[place].confidence ** 2 for place in asking]
+            clause = np.average(scores[1:][asking], axis=0, weights=weights) if asking else 0
+            found = [self._best(whole, scores[0] + clause)]
+            if asking:
+                question = whole.part(parts[asking[0]].reading.start, whole.end)
+                own_course = question.mentions("course") and found[0].intent.name in _ONE_COURSE
+                if own_course or len(whole.low.split()) > _SHORT_WORDS:
+                    found = [replace(found[0], reading=question)]
+        return _with_asides([self._checked(each) for each in found], parts)[:_MOST_REQUESTS]
 
-    def _asks(self, part: Request) -> bool:
-        reading = part.reading
-        questioned = reading.message.startswith("?", reading.end) and len(reading.low.split()) > 2
-        return (questioned or reading.says("request")) and not part.intent.is_statement
-
-    def _several(self, asking: list[Request], whole: Reading) -> list[Request]:
+    def _several(self, asking: list[Request]) -> list[Request]:
         """Two or more distinct questions, each with the words up to the next; otherwise none."""
-        found: list[Request] = []
+        whole, found = self._whole, list[Request]()
         for part in asking:
             named = part.reading.mentions("course", "title")
-            if part.confidence < _SURE_CLAUSE or part.intent.name == "follow_up":
+            least = _SURE_CLAUSE if len(part.reading.low.split()) > 2 else _SURE_ASIDE
+            if part.confidence < least or part.intent.name == "follow_up":
                 continue
-            if len(part.reading.low.split()) < 2 + (not named) and part.confidence < 0.8:
-                continue
-            twin = next((x for x in found if x.intent.group == part.intent.group), None)
-            if (
-                not twin
-                or (twin.intent != part.intent and twin.intent.tool and part.intent.options)
-                or (named and twin.reading.mentions("course", "title"))
+            twins = [each for each in found if each.intent.group == part.intent.group]
+            if all(
+                (each.intent != part.intent and each.intent.options and part.intent.options)
+                or (named and each.reading.mentions("course", "title"))
+                for each in twins
             ):
                 found.append(part)
         if len(found) < 2:
             return []
-        starts = [whole.start, *(each.reading.start for each in found[1:])]
-        ends = [*starts[1:], whole.end]
-        if len(whole.low.split()) > 2 * _SHORT_WORDS:
-            starts[0] = found[0].reading.start
-        spans = zip(found, starts, ends, strict=True)
+        rambles = len(whole.low.split()) > 2 * _SHORT_WORDS
+        starts = [each.reading.start for each in found]
+        starts[0] = starts[0] if rambles else whole.start
+        spans = zip(found, starts, [*starts[1:], whole.end], strict=True)
         return [replace(each, reading=whole.part(start, end)) for each, start, end in spans]
 
-    def _with_asides(self, found: list[Request], parts: list[Request]) -> list[Request]:
-        """Distress beside a question is answered first, and a stated interest is noted after."""
-        names = {each.intent.name for each in found}
-        for part in parts:
-            if part.intent.name in names or part.confidence < 0.85 or "say" in names:
-                continue
-            if part.intent.options.get("topic") in _URGENT_TOPICS:
-                found, names = [part, *found], names | {part.intent.name}
-            elif part.intent.options.get("field") in ("interests", "goals", "dislikes"):
-                if part.reading.says("first_person") and "refer_to_staff" not in names:
-                    found = [*found, replace(part, is_aside=True)]
-        return found
-
-    def _guarded(self, request: Request) -> Request:
-        """A question about someone else must not be answered from the caller's own record."""
-        reading, name = request.reading, request.intent.name
+    def _checked(self, request: Request) -> Request:
+        """Overrules the router where answering its question would mislead."""
+        reading, asked = request.reading, request.intent
         people = reading.mentions("person")
         possessive = any(reading.message[x.end : x.end + 2] in ("'s", "\u2019s") for x in people)
-        other = people and (possessive or not reading.says("first_person"))
-        forbidden = name == "review_caseload" and not self._is_staff
-        if forbidden or (other and name in (*_ABOUT_ONE_RECORD, "check_eligibility", "plan_terms")):
-            return Request(intent("say reply=private"), reading)
+        someone_else = people and (possessive or not reading.says("first_person"))
+        pupil = any(reading.before(each.start, "taught_whom") for each in people)
+        if (
+            (asked.name == "review_caseload" and not self._is_staff)
+            or (someone_else and asked.name in _ABOUT_ONE_RECORD)
+            or (pupil and asked.options.get("aspect") == "instructors" and reading.says("who"))
+        ):
+            return Request(intent(_PRIVATE), reading)
+        looks_up = asked.name in ("describe_course", "search_catalog")
+        if looks_up and pattern("unrecorded").search(reading.masked):
+            return Request(intent("unrecorded"), reading)
+        if looks_up and pattern("clock").search(reading.masked):
+            timed = (
+                "describe_course aspect=times" if asked.courses_needed else "search_catalog by=time"
+            )
+            return replace(request, intent=intent(timed))
         return request
 
-    def _best(
-        self, reading: Reading, scores: NDArray[np.float32], whole: Reading, asides: bool = True
-    ) -> Request:
-        at_hand = self._courses_at_hand(reading, whole)
+    def _best(self, reading: Reading, scores: Scores) -> Request:
+        at_hand = self._courses_at_hand(reading)
         groups: dict[str, list[tuple[float, str]]] = {}
         for each, score in zip(self._intents, scores.tolist(), strict=True):
             weight = at_hand[each.courses_needed] * self._plausibility(each, reading)
-            weight *= 1 if asides or each.name != "aside" else _UNLIKELY
             groups.setdefault(each.group, []).append((score * weight, each.label))
         total = sum(score for members in groups.values() for score, _ in members) or 1
         pooled = [(sum(score for score, _ in x) / total, max(x)[1]) for x in groups.values()]
         (confidence, label), *rest = sorted(pooled, reverse=True)[:3]
         return Request(intent(label), reading, confidence, {name: score for score, name in rest})
 
-    def _courses_at_hand(self, reading: Reading, whole: Reading) -> list[float]:
+    def _courses_at_hand(self, reading: Reading) -> list[float]:
         """How plausible it is that the clause is about no course, one course, or two."""
-        named = len(whole.mentions("course", "unknown", "title"))
-        loose, known = len(reading.loosely_named()), len(self._memory.courses)
-        known += bool(self._memory.opportunity)
-        pointing = reading.says("pronoun") or reading.says("plural") or reading.positions()
-        weights = [1.0]
+        named = len(self._whole.mentions("course", "unknown", "title"))
+        known = len(self._memory.courses) + bool(self._memory.opportunity)
+        loose, weights = len(reading.loosely_named()), [1.0]
+        # A later clause may point at the answer to an earlier one.
+        points = reading.points and (known or reading.start > self._whole.start)
         for needed in (1, 2):
-            if named >= needed or (pointing and named + known >= needed):
+            if named >= needed or (points and named + max(known, 1) >= needed):
                 weights.append(1.0)
             else:
-                weights.append(0.5 if named + loose + known >= needed or pointing else _UNLIKELY)
+                possible = named + loose + known >= needed or reading.points
+                weights.append(0.5 if possible else _UNLIKELY)
         return weights
 
     def _plausibility(self, each: Intent, reading: Reading) -> float:
-        if each.name == "follow_up" and self._memory.asked is None:
-            return _UNLIKELY
-        if each.name == "explain" and not self._memory.listed:
-            return 0.5
+        if each.name == "aside":
+            return _UNLIKELY if reading == self._whole else 1.0
+        if each.name == "follow_up":
+            return 1.0 if self._memory.asked else _UNLIKELY
+        if each.name == "explain":
+            return 1.0 if self._memory.listed else 0.5
         if each.name == "review_caseload":
             return 1.5 if self._is_staff else 0.3
-        if each.options.get("by") == "instructor" and not reading.mentions("instructor", "person"):
-            return 0.3
-        return 1.0
+        if each.options.get("by") == "instructor":
+            one_course = reading.mentions("course", "title") and not reading.says("beyond")
+            return 0.3 if one_course or not reading.mentions("instructor", "person") else 1.0
+        if "field" in each.options:
+            return 1.0 if reading.says("own_words") else 0.2
+        if each.name in _NAMED_OUTRIGHT:
+            return 4.0 if pattern(each.name).search(reading.masked) else 1.0
+        # A list has no place for a course that the message names, unless as an example.
+        lists = each.name in ("search_catalog", "recommend_courses") and "by" not in each.options
+        return 0.4 if lists and reading.mentions("course") else 1.0
+
+
+def _asks(part: Request) -> bool:
+    reading = part.reading
+    questioned = reading.message.startswith("?", reading.end) and len(reading.low.split()) > 2
+    fragment = reading.says("fragment")
+    return (questioned or reading.says("request")) and not (part.intent.is_statement or fragment)
+
+
+def _with_asides(found: list[Request], parts: list[Request]) -> list[Request]:
+    """Distress beside a question is answered first, and a stated taste is noted after it."""
+    for part in parts:
+        names = {each.intent.name for each in found}
+        if part.confidence < _SURE_ASIDE or names & {part.intent.name, "say", "refer_to_staff"}:
+            continue
+        if part.intent.options.get("topic") in _URGENT_TOPICS and part.reading.says("hardship"):
+            found = [part, *found]
+        elif part.intent.options.get("field") in _TASTES and part.reading.says("first_person"):
+            found = [*found, replace(part, is_aside=True)]
+    return found

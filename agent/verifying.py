@@ -1,14 +1,61 @@
-"""Decides whether the model's sentence says the same as the tool's."""
+"""Decides whether the language model's sentence says the same as the tool's.
+
+Finding each word somewhere in the facts is not enough: "you got an A in CS 411" can be made from
+the words of a prediction. So the two sentences must have the same words in the same order, apart
+from the closed list of asides and equivalents in `prompts/equivalents.yaml`.
+"""
 
 import re
+from functools import cache
 
-_LONGEST_LEAD = 32
+from agent.model import prompt
+
+_LONGEST_LEAD = 30
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])|(?<=credits): |; ")
+_TOKEN = re.compile(r"\b[A-F][+-]|\d+(?:\.\d+)?|[^\W\d_]+|[^\w\s,.:;!\-\"]")
+_TITLE = re.compile(r"(?<=\d) \([A-Z][^()]*\)")
+_TERM = re.compile(r"\b(?:in|for|during) ((?:spring|summer|fall|winter|autumn) \d{4})\b")
+_SPOKEN_TERM = re.compile(r"\b(?:the )?(spring|summer|fall|winter)(?: semester)?(?: of)? (\d{4})")
+_GRADE = re.compile(r"\b[A-F]\b")
+_CONTRACTIONS = {
+    "can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not", "'d": " would",
+    "'ll": " will", "'re": " are", "'ve": " have", "'m": " am", "it's": "it is",
+}  # fmt: skip
 
 
 def lead_of(summary: str) -> str:
-    lead = re.split(r"(?<=[.!?]) (?=[A-Z])", summary)[0]
-    return lead if len(lead.split()) <= _LONGEST_LEAD else ""
+    """The sentence that answers the question, if it is short enough to be worth rewording."""
+    end = _SENTENCE_END.search(summary)
+    lead = summary[: end.start()] if end else summary
+    return lead if lead.endswith(".") and 3 < len(lead.split()) <= _LONGEST_LEAD else ""
+
+
+@cache
+def _rewrites() -> list[tuple[re.Pattern[str], str]]:
+    stated = prompt("equivalents")
+    pairs = [*stated["same"].items(), ("", stated["asides"].replace(" |", "|"))]
+    # "Counts for" must be read before "for" is.
+    pairs.sort(key=lambda pair: pair[0] in ("in", ""))
+    return [(re.compile(rf"\b(?:{others})\b"), word) for word, others in pairs]
+
+
+def _claims(sentence: str) -> list[str]:
+    # A grade keeps its capital, so that an A is never dropped as an article.
+    text = "".join(
+        piece if _GRADE.fullmatch(piece) else piece.lower()
+        for piece in re.split(r"(\W)", sentence.replace("\u2019", "'"))
+    )
+    text = _SPOKEN_TERM.sub(r"\1 \2", " ".join(text.split()))
+    for short, full in _CONTRACTIONS.items():
+        text = text.replace(short, full)
+    terms = _TERM.findall(text)
+    if len(terms) == 1 and not re.search(r"\b(?:if|but|and|though|unless|then|until)\b", text):
+        text = f"{terms[0]} {_TERM.sub('', text)}"  # In one clause, its place changes nothing.
+    for rewrite, word in _rewrites():
+        text = rewrite.sub(word, text)
+    return _TOKEN.findall(text)
 
 
 def says_the_same(proposed: str, source: str) -> bool:
-    return proposed == source
+    whole = proposed.endswith((".", "!")) and len(proposed) < 2 * len(source) + 40
+    return whole and _claims(proposed) in (_claims(source), _claims(_TITLE.sub("", source)))

@@ -1,4 +1,4 @@
-"""The word lists and patterns of `words.yaml` and `patterns.yaml`, and the form of text they fit."""
+"""The word lists and patterns of `words.yaml` and `patterns.yaml`, and the text they fit."""
 
 import re
 import unicodedata

@@ -13,7 +13,10 @@ from agent.language.names import Familiar, Names
 from data.codes import split_code
 from data.records import StudentRecord
 
-Kind = Literal["course", "unknown", "title", "subject", "instructor", "person", "student", "detail"]
+Kind = Literal[
+    "course", "unknown", "title", "field", "subject", "instructor", "person", "student", "detail"
+]
+"""A field is a title used as a topic, as in "machine learning courses"."""
 
 _LONGEST_TITLE = 14
 _NOT_A_NUMBER = re.compile(r"[- ]?(?:level|lvl|\+)|'?s\b")
@@ -194,7 +197,9 @@ class MentionFinder:
             partial = len(key) > 1 and content and not any(everyday) and not said[0].isdigit()
             partial = partial and not re.search(r",| (?:and|or|to|with) ", self.low[start:end])
             if (exact or partial) and (codes := self.names.containing(key)):
-                yield Mention("title", start, end, self.names.likeliest(codes, self.familiar, key))
+                field = pattern("after_field").match(self.low[end:])
+                courses = () if field else self.names.likeliest(codes, self.familiar, key)
+                yield Mention("field" if field else "title", start, end, courses)
 
     def _instructors(self) -> Iterator[Mention]:
         for start, end, tokens in self._windows(4):

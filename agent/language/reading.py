@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 from agent.language.lexicon import TOKEN, folded, is_ordinary, pattern, table, title_key
@@ -10,7 +11,7 @@ from agent.language.mentions import Kind, Mention, MentionFinder
 from agent.language.names import Familiar, Names
 from data.records import StudentRecord
 
-_MASKS = {"unknown": "course"}
+_MASKS = {"unknown": "course", "field": "subject"}
 _LOOK_BACK = 60
 _MOST_CLAUSES = 12
 
@@ -101,11 +102,21 @@ class Reading:
                 found[each.argument] = table("numbers").get(each.values[0], each.values[0])
         return found
 
+    def _binds(self, start: int, end: int) -> bool:
+        """Whether a cut here would split a name, or a list of courses."""
+        courses = self.mentions("course", "title")
+        listing = any(
+            first.end <= start < second.start
+            and pattern("between_topics").match(self._low[first.end : second.start])
+            for first, second in pairwise(courses)
+        )
+        return listing or any(each.overlaps(start, end) for each in self.every_mention)
+
     def clauses(self) -> list[Self]:
         cuts = [
             match.span()
             for match in pattern("boundary").finditer(self._low, self.start, self.end)
-            if not any(each.overlaps(*match.span()) for each in self.every_mention)
+            if not self._binds(*match.span())
         ]
         starts = [self.start, *(end for _, end in cuts)]
         ends = [*(start for start, _ in cuts), self.end]
@@ -136,7 +147,7 @@ class Reading:
         return found
 
     def _runs(self) -> list[tuple[int, int]]:
-        spans = [(each.start, each.end) for each in self.mentions("title", "subject")]
+        spans = [(each.start, each.end) for each in self.mentions("title", "field", "subject")]
         for foreign in table("glossary"):
             found = re.finditer(rf"\b{foreign}\b", self.low)
             spans += [(self.start + each.start(), self.start + each.end()) for each in found]
@@ -156,6 +167,8 @@ class Reading:
         """The courses whose titles hold one of the phrases: "how hard is discrete?"."""
         found = []
         for phrase in self.phrases:
+            if pattern("after_field").match(self._low[phrase.end :]):
+                continue
             spelled = map(self.names.respelled, TOKEN.findall(folded(phrase.text)))
             key = title_key(" ".join(spelled))
             if codes := self.names.containing(key):
@@ -187,9 +200,14 @@ class Reading:
         return bool(self.before(position, "withdrawn")) and len(self.mentions("course")) > 1
 
     def stands_as_title(self, mention: Mention) -> bool:
-        """Written with capitals, or long, so less likely to be a topic mentioned in passing."""
+        """Rather than as something said in passing: "is it heavy on linear algebra?"."""
         said = self.message[mention.start : mention.end]
-        return said[0].isupper() or " " in said
+        return not self.before(mention.start, "before_aside") and (said[0].isupper() or " " in said)
+
+    @property
+    def points(self) -> bool:
+        """Whether it refers to something spoken of earlier."""
+        return self.says("pronoun") or self.says("plural") or bool(self.positions())
 
     def joins(self, first: Phrase, second: Phrase) -> bool:
         return bool(pattern("between_topics").match(self._low[first.end : second.start]))

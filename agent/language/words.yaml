@@ -56,7 +56,8 @@ ordinary: >-
   adoro algum alguma as cadeira com curto da das depois devo disciplina do dos e eletiva em essa
   esse estagio estou eu fazer gosto ha indica isso ja mais meu mim minha muito na nao no os ou pegar pesquisa
   posso pra preciso procurando procuro projeto quais qual quando quanto quantos quem quero recomenda sao sem tem
-  tenho to um uma vaga voce vou
+  graduacao combina comigo conmigo area ajuda ayuda bom boa buena bueno queria querendo gustaria
+  buscando verano verao primavera otono outono periodo horario grade hacer llevar pegar tenho to um uma vaga voce vou
 
 # Left out when titles are compared.
 minor: a an and as at for from in of on the to with de del la el y e da do das dos em en para

@@ -32,7 +32,8 @@ class Router:
     def scores(self, masked: Sequence[str]) -> NDArray[np.float32]:
         """A row of probabilities for each message."""
         weights = self.weights
-        logits = (features.meanings(self.embedder, masked) - weights["centre"]) @ weights["meaning"]
+        vectors = self.embedder.encode([features.spoken(each) for each in masked])
+        logits = (vectors - weights["centre"]) @ weights["meaning"]
         for row, message in zip(logits, masked, strict=True):
             keys, values = features.wording(message)
             places = np.searchsorted(weights["keys"], keys) % len(weights["keys"])
@@ -44,7 +45,7 @@ def prebuild(embedder: Embedder, settings: Settings) -> Router:
     """The router for these phrasings and this embedder, fitted only if it is not in the cache."""
     sources = sorted([*phrasings.FOLDER.glob("*.txt"), *Path(__file__).parent.glob("*.py")])
     stamp = hashlib.sha256(json.dumps([embedder.name, settings.seed]).encode())
-    for source in sources:
+    for source in (*sources, features.CONCEPTS):
         stamp.update(source.read_bytes())
     path = settings.cache_folder / "router" / f"{stamp.hexdigest()[:16]}.safetensors"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,14 +2,16 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, pairwise
+from pathlib import Path
 
 import numpy as np
+import yaml
 from numpy.typing import NDArray
 
-from models.embedder import Embedder, Vectors
-
-BUCKETS = 2**20
+BUCKETS = 2**22
+CONCEPTS = Path(__file__).with_name("concepts.yaml")
 
 _WORD = re.compile(r"<\w+>|[^\W_]+")
 _SPOKEN = {
@@ -21,28 +23,43 @@ _SPOKEN = {
     "<student>": "the student",
 }
 _MOST_WORDS = 90
-_COUNTED = ("<course>", "<title>", "<instructor>", "<person>")
+_CONCEPT, _PAIRS = 0.6, 2.0
 
 
 def _words(masked: str) -> list[str]:
     return _WORD.findall(masked.replace("'", ""))[-_MOST_WORDS:]
 
 
-def meanings(embedder: Embedder, messages: Sequence[str]) -> Vectors:
-    return embedder.encode([" ".join(_SPOKEN.get(x, x) for x in _words(y)) for y in messages])
+def spoken(masked: str) -> str:
+    """For the embedder, with a plain example in place of each mask."""
+    return " ".join(_SPOKEN.get(word, word) for word in _words(masked))
+
+
+@cache
+def _families() -> dict[str, re.Pattern[str]]:
+    stated = yaml.load(CONCEPTS.read_text("utf-8"), yaml.BaseLoader)
+    return {name: re.compile(rf"(?<![\w<])(?:{each})(?![\w>])") for name, each in stated.items()}
+
+
+def _concepts(words: list[str]) -> list[str]:
+    text = " ".join(words)
+    named = words.count("<course>") + words.count("<title>")
+    families = [name for name, family in _families().items() if family.search(text)]
+    return [*families, *(mask for mask in _SPOKEN if mask in words), f"named{min(named, 3)}"]
 
 
 def wording(masked: str) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    """Hashed features and their values: words and pairs of them, letter runs, and names counted."""
+    """Hashed features with their values: words, runs of letters, concepts, and pairs of each."""
     words = [re.sub(r"\d", "0", word) for word in _words(masked)]
     edged = ["^", *words, "$"]
-    grams = {*words, *(f"{a} {b}" for a, b in zip(edged, edged[1:], strict=False))}
-    grams |= {f"{a} _ {b}" for a, b in zip(edged, edged[2:], strict=False)}
+    grams = {*words, *(f"{first} {second}" for first, second in pairwise(edged))}
+    grams |= {f"{first} _ {third}" for first, third in zip(edged, edged[2:], strict=False)}
     padded = [f" {word} " for word in words if word[0] != "<"]
     letters = {f"~{word[at : at + 4]}" for word in padded for at in range(len(word) - 3)}
-    counts = {f"#{name}{min(words.count(name), 3)}" for name in _COUNTED}
-    counts.add(f"#named{min(words.count('<course>') + words.count('<title>'), 3)}")
-    weighted = ((sorted(grams), 1.0), (sorted(letters), 0.8), (sorted(counts), 0.5))
-    keys = [zlib.crc32(gram.encode()) % BUCKETS for group, _ in weighted for gram in group]
-    values = [weight / len(group) ** 0.5 for group, weight in weighted for _ in group]
-    return np.array(keys, np.int64), np.array(values, np.float32)
+    concepts = _concepts(words)
+    values = dict.fromkeys(sorted(grams), len(grams) ** -0.5)
+    values |= {run: 0.8 * len(letters) ** -0.5 for run in sorted(letters)}
+    values |= {f"@{name}": _CONCEPT for name in concepts}
+    values |= {f"@{x}&{y}": _PAIRS / len(concepts) for x, y in combinations(concepts, 2)}
+    keys = [zlib.crc32(feature.encode()) % BUCKETS for feature in values]
+    return np.array(keys, np.int64), np.array(list(values.values()), np.float32)

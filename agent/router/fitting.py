@@ -1,4 +1,4 @@
-"""Fits the router by minibatch gradient descent with dropout, which takes about a second."""
+"""Fits the router by minibatch gradient descent with dropout."""
 
 from collections.abc import Sequence
 
@@ -8,15 +8,16 @@ from scipy.sparse import csr_matrix
 from agent.router import Weights, features, softmax
 from agent.router.phrasings import Example
 from data.progress import track
-from models.embedder import Embedder
+from models.embedder import Embedder, Vectors
 
-_EPOCHS, _BATCH, _RATE = 30, 128, 1.0
-_MEANING_SCALE, _MEANING_DROPOUT, _WORDING_DROPOUT = 1.5, 0.3, 0.5
+_EPOCHS, _BATCH, _RATE = 14, 128, 0.1
+_MEANING_SCALE, _MEANING_DROPOUT, _WORDING_DROPOUT = 2.0, 0.5, 0.6
+_BALANCE = 0.6
 
 
 def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, seed: int) -> Weights:
     texts = [each.text for each in examples]
-    meaning = features.meanings(embedder, texts)
+    meaning = embedder.embed([features.spoken(each) for each in texts])
     centre = meaning.mean(axis=0)
     meaning = (meaning - centre) * np.float32(_MEANING_SCALE)
     keys, values = zip(*map(features.wording, texts), strict=True)
@@ -29,7 +30,15 @@ def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, see
     sparse = np.zeros((len(kept), len(intents)), np.float32)
     random = np.random.default_rng(seed)
 
-    def thinned(array, share):
+    # What an example teaches one intent of a tool, it also teaches that tool's other intents.
+    tools = np.array([name if name.startswith("say") else name.split()[0] for name in intents])
+    shared = (np.eye(len(intents)) + (tools[:, None] == tools)).astype(np.float32)
+
+    # A tool with many phrasings would otherwise win every doubtful message.
+    emphasis = (wanted @ (tools[:, None] == tools) @ wanted.sum(axis=0)) ** -_BALANCE
+    emphasis = (emphasis / emphasis.mean()).astype(np.float32)[:, None]
+
+    def thinned(array: Vectors, share: float) -> Vectors:
         return array * (random.random(array.shape, np.float32) > share) / np.float32(1 - share)
 
     for epoch in track(range(_EPOCHS), "Fitting the chat router"):
@@ -37,8 +46,8 @@ def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, see
             rows, vectors = wording[batch], thinned(meaning[batch], _MEANING_DROPOUT)
             used, columns = np.unique(rows.indices, return_inverse=True)
             rows = csr_matrix((thinned(rows.data, _WORDING_DROPOUT), columns, rows.indptr))
-            error = softmax(vectors @ dense + rows @ sparse[used]) - wanted[batch]
-            error *= _RATE * (1 - epoch / _EPOCHS)
+            error = (softmax(vectors @ dense + rows @ sparse[used]) - wanted[batch]) @ shared
+            error *= emphasis[batch] * _RATE * (1 - epoch / _EPOCHS)
             dense -= vectors.T @ error
             sparse[used] -= rows.T @ error
     return {"centre": centre, "meaning": dense * _MEANING_SCALE, "keys": kept, "wording": sparse}

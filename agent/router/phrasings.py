@@ -4,12 +4,13 @@ A line `== tool key=value` opens an intent. In the templates below it, `(a|b)` i
 a choice that may be left out, and `{name}` any line of that section of `slots.txt`.
 """
 
-import math
 import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from agent.language.lexicon import folded
 
 FOLDER = Path(__file__).parents[1] / "phrasings"
 
@@ -19,14 +20,12 @@ _FIRST_PERSON = re.compile(r"\b(?:(am|do|have) i|i'm|i've|i am|i|me|my)\b")
 _THIRD_PERSON = {"am": "is <student>", "do": "does <student>", "have": "has <student>"}
 _NOT_ABOUT_ONE_STUDENT = ("say", "aside", "review_caseload", "follow_up")
 _NEVER_RAMBLES = ("say", "aside", "follow_up")
-_FEWEST_PER_INTENT = 70
 
 
 @dataclass(frozen=True)
 class Example:
     text: str
     intent: str
-    template: str
 
 
 def _sections(path: Path) -> Iterator[tuple[str, list[str]]]:
@@ -45,15 +44,24 @@ def templates() -> dict[str, list[str]]:
 
 
 class _Writer:
-    def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
+    def __init__(self) -> None:
+        self.random = random.Random()
+        self._decks: dict[str, list[str]] = {}
         self._slots = dict(_sections(FOLDER / "slots.txt"))
+
+    def start(self, seed: str) -> None:
+        self.random.seed(seed)
+        self._decks.clear()
 
     def expand(self, template: str) -> str:
         def choose(match: re.Match[str]) -> str:
             if match[2] is not None and self.random.random() < 0.5:
                 return ""
-            return self.random.choice((match[1] or match[2]).split("|"))
+            # Dealt like cards, so that every choice is seen before any is seen twice.
+            choices = (match[1] or match[2]).split("|")
+            deck = self._decks.get(match[0]) or self.random.sample(choices, len(choices))
+            self._decks[match[0]] = deck[1:]
+            return deck[0]
 
         while _INNERMOST.search(template):
             template = _INNERMOST.sub(choose, template)
@@ -91,12 +99,13 @@ def _third_person(match: re.Match[str]) -> str:
 
 
 def examples(seed: int) -> list[Example]:
-    """A template with more choices gives more examples. None is given twice."""
-    writer, found = _Writer(seed), {}
+    """A template with more choices gives more examples."""
+    writer, found = _Writer(), []
     for intent, lines in templates().items():
         for template in lines:
-            wanted = max(2.6 * math.sqrt(template.count("|") + 2), _FEWEST_PER_INTENT / len(lines))
-            for _ in range(round(wanted)):
-                text = writer.vary(writer.expand(template), intent)
-                found[text] = Example(text, intent, template)
-    return list(found.values())
+            # Seeded by the template, so that editing one leaves the others' vectors in the cache.
+            writer.start(f"{seed} {template}")
+            for _ in range(round(2.6 + 1.6 * template.count("|"))):
+                text = writer.vary(folded(writer.expand(template)), intent)
+                found.append(Example(text, intent))
+    return found

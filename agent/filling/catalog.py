@@ -1,0 +1,89 @@
+"""What is particular to the tools that describe and list."""
+
+from collections.abc import Callable
+
+from agent.filling.said import Said, Values
+from agent.language.lexicon import folded, pattern, unaccented
+
+
+def _named_teacher(said: Said, values: Values) -> Values:
+    """In a question about teaching, a bare name is an instructor's."""
+    for each in said.reading.mentions("person")[:1]:
+        values.setdefault("instructor", each.values[0])
+    return values
+
+
+def _describe_course(said: Said, values: Values) -> Values:
+    return _named_teacher(said, values) if values["aspect"] in ("instructors", "grades") else values
+
+
+def _course_list(said: Said, values: Values) -> Values:
+    reading, memory = said.reading, said.memory
+    terms = [each.values[0] for each in reading.mentions("detail") if each.argument == "term"]
+    if len(set(terms)) > 1 and not reading.says("correction"):
+        values |= {"term": None, "terms": list(dict.fromkeys(terms))}
+    for each in reading.mentions("course"):
+        if reading.before(each.start, "negation") or "instructor" in values:
+            values["exclude"] = [*values.get("exclude", []), each.values[0]]
+        elif reading.before(each.start, "resemblance"):
+            values["like"] = each.values[0]
+    if reading.says("like_it") and (known := said.about.courses or memory.courses):
+        values["like"] = known[0]
+    vague = not any(values.get(name) for name in ("attribute", "requirement", "topic", "subjects"))
+    return values | memory.category if vague and reading.says("that_requirement") else values
+
+
+def _recommend_courses(said: Said, values: Values) -> Values:
+    if values.get("order") in ("easiest", "hardest"):
+        values["complexity"] = "low" if values["order"] == "easiest" else "high"
+    if values.get("credits", 0) > said.reading.names.catalog.institution.credits_per_term.min / 2:
+        values["credits"] = None  # A term's load, not one course's credits.
+    return _course_list(said, values)
+
+
+def _search_catalog(said: Said, values: Values) -> Values:
+    if values.get("by") == "instructor":
+        values = _named_teacher(said, values)
+        if values["topic"] == values.get("instructor"):
+            values["topic"] = None
+    if values.get("aspect") == "difficulty":
+        values["complexity"] = None
+    return _course_list(said, values)
+
+
+def _match_internships(said: Said, values: Values) -> Values:
+    reading = said.reading
+    fields = reading.mentions("title", "field", "subject")
+    for place in pattern("place").finditer(unaccented(reading.text)):
+        start, name = reading.start + place.start("v"), place["v"]
+        if not any(each.overlaps(start, start + 1) for each in fields):
+            topics = (values["topic"] or "").split(" and ")
+            kept = [each for each in topics if folded(each) not in folded(name)]
+            values |= {"place": name, "topic": " and ".join(kept) or None}
+    return values | {"remote": values.get("mode") == "online" or None}
+
+
+def _compare_courses(said: Said, values: Values) -> Values:
+    if "complexity" in values or "order" in values or said.reading.says("effort"):
+        return values | {"aspect": "complexity"}
+    return values | {"aspect": "order" if said.reading.says("sequence") else None}
+
+
+def _explain(said: Said, values: Values) -> Values:
+    others = [*said.about.courses[1:], *said.about.opportunities[1:]]
+    return values | {"other": next(iter(others), None)}
+
+
+def _recommend_programs(said: Said, values: Values) -> Values:
+    return values | {"kind": next(filter(said.reading.says, ("minor", "major")), None)}
+
+
+FILLERS: dict[str, Callable[[Said, Values], Values]] = {
+    "compare_courses": _compare_courses,
+    "describe_course": _describe_course,
+    "explain": _explain,
+    "match_internships": _match_internships,
+    "recommend_courses": _recommend_courses,
+    "recommend_programs": _recommend_programs,
+    "search_catalog": _search_catalog,
+}

@@ -1,0 +1,66 @@
+"""A follow-up as a change to the question before it: "what about spring?", "easier ones"."""
+
+from agent.filling import Values
+from agent.intents import Intent, intent
+from agent.language.reading import Reading
+from agent.memory import Memory
+
+_DESCRIBE = "describe_course aspect=overview"
+_WISHES = ("complexity", "level", "min_level", "max_level", "order")
+_REPLACE_EACH_OTHER = (
+    {"level", "min_level", "max_level"},
+    {"term", "terms"},
+    {"topic", "subjects", "attribute", "requirement", "like"},
+)
+_ADD_UP = ("avoid", "exclude", "exclude_subjects")
+_MOST_EXCLUDED = 200
+
+
+def continued(reading: Reading, memory: Memory, more: bool) -> tuple[Intent, Values | None]:
+    """The intent that a follow-up carries on, and the arguments to start from."""
+    names_course = bool(reading.mentions("course") or reading.positions())
+    afresh = intent(_DESCRIBE if names_course else "recommend_courses"), None
+    last = intent(memory.asked.intent) if memory.asked else None
+    if not (memory.asked and last and last.tool):
+        return afresh
+    earlier, fields = dict(memory.asked.arguments), last.tool.arguments.model_fields
+    offset = earlier.pop("offset", 0)
+    if more and "offset" in fields:
+        return last, earlier | {"offset": offset + (len(memory.listed) or fields["limit"].default)}
+    if more:
+        shown = list(dict.fromkeys([*earlier.get("exclude", []), *memory.shown]))[-_MOST_EXCLUDED:]
+        return (
+            (last, earlier | {"exclude": shown}) if {"exclude", "limit"} <= set(fields) else afresh
+        )
+    if not names_course:
+        wishes = reading.details.keys() & set(_WISHES)
+        return (
+            afresh
+            if wishes and not fields.keys() & {"complexity", "max_credits"}
+            else (last, earlier)
+        )
+    if "list_id" in last.tool.result.model_fields and not reading.says("without"):
+        return intent("explain"), None
+    takes_one = fields.keys() & {"course", "courses", "self_reported"}
+    return (
+        (last, earlier)
+        if takes_one or ("exclude" in fields and reading.says("without"))
+        else afresh
+    )
+
+
+def revised(earlier: Values, said: Values) -> Values:
+    """The earlier arguments, with what the follow-up says in place of what it overrides."""
+    replaced = {name for group in _REPLACE_EACH_OTHER if group & said.keys() for name in group}
+    kept = {name: value for name, value in earlier.items() if name not in replaced}
+    summed = {x: list(dict.fromkeys([*kept.get(x, []), *said[x]])) for x in _ADD_UP if x in said}
+    values = kept | said | summed
+    if barred := said.get("exclude_subjects"):
+        values["subjects"] = [each for each in values.get("subjects", []) if each not in barred]
+    return {name: value for name, value in values.items() if value != []}
+
+
+def withdrawn(earlier: Values, corrected: Values) -> list[str]:
+    """The profile entries that "no, I meant ..." takes back."""
+    lists = {name: entries for name, entries in earlier.items() if isinstance(entries, list)}
+    return [x for name, entries in lists.items() for x in entries if x not in corrected[name]]
