@@ -20,6 +20,7 @@ install: .venv/.installed
 .venv/.installed: pyproject.toml constraints.txt
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
 	$(PIP) --editable .
+	.venv/bin/python -m compileall -q agent data models tools ui
 	touch $@
 
 .venv/.dev: .venv/.installed

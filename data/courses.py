@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from data.codes import split_code
 from data.rules import CourseRules
@@ -31,7 +31,7 @@ class Course(BaseModel):
     subject: str = ""
     """The `subject` column, or else the code's prefix."""
     complexity: Literal["low", "medium", "high"] | None = None
-    extra: dict[str, str] = {}
+    extra: dict[str, str] = Field(default_factory=dict)
     listed: bool = True
     """False for a course that only another file names."""
     rules: CourseRules = CourseRules()
@@ -81,4 +81,4 @@ class Opportunity(BaseModel):
     """The description as plain text, with a line for each paragraph or list item."""
     deadline: date | None = None
     url: str = ""
-    extra: dict[str, str] = {}
+    extra: dict[str, str] = Field(default_factory=dict)

@@ -53,9 +53,14 @@ def train(
     ] = None,
 ) -> None:
     """Build the index and fit every model that the data supports."""
+    from agent import router
+    from data.progress import report
     from tools import training
     from tools.service import Cairn
 
     cairn = Cairn()
     for name, description in training.train(cairn.database, cairn.campus, only or ()).items():
         say(f"{name}: {description}")
+    if not only:
+        report("Preparing the chat")
+        router.prebuild(cairn.embedder, cairn.settings)

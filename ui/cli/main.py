@@ -1,5 +1,6 @@
 """The entry point. Each module of this package adds its commands through its `app`."""
 
+import gc
 import os
 import sys
 
@@ -26,6 +27,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # A catalogue is a million long-lived objects, which the default would rescan again and again.
+    gc.set_threshold(100_000, 20, 100)
     try:
         with listening(ProgressLine()):
             build_app()(prog_name="cairn")
