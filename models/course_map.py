@@ -23,7 +23,7 @@ def flatten(vectors: Vectors, seed: int, landmarks: int = _LANDMARKS) -> NDArray
     from sklearn.manifold import TSNE
 
     if len(vectors) < _NEIGHBOURS + 1:
-        return np.full((len(vectors), 2), 0.5) + 0.2 * np.eye(len(vectors), 2)
+        return np.linspace((0.2, 0.2), (0.8, 0.8), len(vectors))
     sample = np.sort(np.random.default_rng(seed).permutation(len(vectors))[:landmarks])
     perplexity = min(30.0, (len(sample) - 1) / 3)
     tsne = TSNE(perplexity=perplexity, init="random", max_iter=500, random_state=seed)
@@ -53,8 +53,9 @@ class CourseMap:
 @lru_cache(maxsize=1)
 def course_map(space: Space, seed: int) -> CourseMap:
     courses, opportunities = space.courses, space.opportunities
-    stacked = np.vstack([each.vectors for each in (courses, opportunities) if each.ids] or [[]])
-    places = [(x, y) for x, y in flatten(stacked, seed).round(4).tolist()]
+    vectors = [each.vectors for each in (courses, opportunities) if each.ids]
+    flat = flatten(np.vstack(vectors), seed).round(4).tolist() if vectors else []
+    places = [(x, y) for x, y in flat]
     by_subject: dict[str, list[tuple[float, float]]] = {}
     for code, place in zip(courses.ids, places, strict=False):
         by_subject.setdefault(space.catalog.courses[code].subject, []).append(place)

@@ -89,7 +89,16 @@ def written_students(session: Session) -> list[StudentRow]:
 def ensure_student(session: Session, student: str) -> None:
     """Where no file has named this student, starts an empty record that they keep themselves."""
     if session.get(StudentRow, student) is None:
-        blank = dict.fromkeys(("name", "program", "advisor"), "")
-        session.add(StudentRow(student=student, simulated=False, groups="{}", **blank))
+        session.add(
+            StudentRow(
+                student=student,
+                name="",
+                program="",
+                advisor="",
+                catalog_year=None,
+                simulated=False,
+                groups="{}",
+            )
+        )
         session.flush()
         set_own_records(session, [student], own=True)

@@ -51,10 +51,10 @@ def _comparison_tables(comparisons: Sequence[Mapping[str, Scores]]) -> list[Tabl
     for scale in SCALES:
         table = np.array([[each[method][scale] for method in methods] for each in comparisons])
         test = rank_test(table)
-        means.append({"Scale": scale} | dict(zip(methods, table.mean(0).tolist(), strict=True)))
+        means.append({"Scale": scale, **dict(zip(methods, table.mean(0).tolist(), strict=True))})
+        pairs = {f"Nemenyi p: {methods[a]}, {methods[b]}": p for (a, b), p in test.pairs.items()}
         tests.append(
-            {"Scale": scale, "Friedman chi-square": test.statistic, "Friedman p": test.p}
-            | {f"Nemenyi p: {methods[a]}, {methods[b]}": p for (a, b), p in test.pairs.items()}
+            {"Scale": scale, "Friedman chi-square": test.statistic, "Friedman p": test.p, **pairs}
         )
     title = f"Blind comparison: mean ratings by {len(comparisons)} students"
     return [Table(title, means), Table("Blind comparison: tests", tests)]
@@ -70,8 +70,8 @@ def study_report(
         if len(raters) >= FEWEST_RATERS:
             # Each student counts once, however many lists they rate.
             own = [np.mean([[x[s] for s in SCALES] for x in given], 0) for given in raters.values()]
-            means = dict(zip(SCALES, np.mean(own, axis=0).tolist(), strict=True))
-            rows.append({"List": kind, "Students": len(raters)} | means)
+            means: dict[str, Cell] = dict(zip(SCALES, np.mean(own, axis=0).tolist(), strict=True))
+            rows.append({"List": kind.replace("_", " "), "Students": len(raters), **means})
     tables = [Table("Ratings of lists, from 1 to 5", rows)] if rows else []
     notes = (
         [] if rows else [f"Ratings show once {FEWEST_RATERS} students have rated a kind of list."]

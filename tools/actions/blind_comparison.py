@@ -6,13 +6,14 @@ from pydantic import BaseModel, Field
 
 from data.errors import InvalidInputError
 from data.storage.advising import load_comparison, save_comparison
+from models.ranking.advice import Method
 from tools.actions.lists import Rating
 from tools.advice.recommend_courses import RecommendationArguments, advise
 from tools.context import Context
 from tools.declaration import tool
 from tools.results import Arguments, Result
 
-_METHODS = {"Cairn": "default", "CF": "cf", "Random": "random"}
+_METHODS: dict[str, Method] = {"Cairn": "default", "CF": "cf", "Random": "random"}
 
 
 class _Stored(BaseModel):

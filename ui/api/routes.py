@@ -91,7 +91,9 @@ def openapi_document() -> dict[str, Any]:
     tools = all_tools().values()
     models: list[tuple[type[BaseModel], Any]] = [
         *((request_model(tool), "validation") for tool in tools),
-        *((model, "serialization") for model in (Failure, Health, *(t.result for t in tools))),
+        *((tool.result, "serialization") for tool in tools),
+        (Failure, "serialization"),
+        (Health, "serialization"),
     ]
     references, definitions = models_json_schema(models, ref_template=_REFERENCE)
 

@@ -61,6 +61,7 @@ def _place(site: Site, panel: Panel) -> gr.HTML:
     latest: dict[str | None, Visit] = {}
 
     def handle(request: gr.Request, event: gr.EventData) -> Iterator[Any]:
+        assert request.request is not None
         visit = latest[request.session_hash] = Visit.of(site, request.request)
         try:
             for html in respond(visit, panel, event._data):

@@ -73,7 +73,7 @@ def campus_routes(site: Site) -> APIRouter:
             token = await provider.fetch_access_token(
                 return_address(request), code=code, code_verifier=verifier
             )
-            claims = await provider.parse_id_token(token, nonce)
+            claims = dict(await provider.parse_id_token(token, nonce) or {})
             found = str(claims[settings.oidc_claim] or "")
         if not found or (
             settings.oidc_claim == "email" and claims.get("email_verified") is not True

@@ -1,5 +1,6 @@
 """Starting up: the first page is served while the demo is built and the models are loaded."""
 
+import logging
 import threading
 from contextlib import suppress
 from importlib import import_module
@@ -25,6 +26,8 @@ def open_site(cairn: Cairn, demo: bool) -> Site:
 def _warm(site: Site) -> None:
     """In the order in which a visitor is likely to need them."""
     site.opening.wait()
+    if site.opening.failure:
+        logging.getLogger("cairn").error(site.opening.failure)
     # Whatever is missing is told to the first visitor who needs it.
     with suppress(CairnError):
         campus = site.cairn.campus

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, Field
 from starlette.requests import Request
@@ -150,6 +150,7 @@ class Form(BaseModel):
 
 Action = Callable[[Visit, Form], str | Iterator[str]]
 """Gives the panel's new HTML, or each state of it in turn."""
+Declared = TypeVar("Declared", bound=Action)
 
 
 class Panel:
@@ -159,6 +160,6 @@ class Panel:
         self.name, self.title = name, title
         self.actions: dict[str, Action] = {}
 
-    def action(self, run: Callable[[Visit, Form], Any]) -> Callable[[Visit, Form], Any]:
+    def action(self, run: Declared) -> Declared:
         self.actions[run.__name__] = run
         return run

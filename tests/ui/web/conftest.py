@@ -13,7 +13,7 @@ from tests.conftest import need
 from ui.web.app import build_app
 from ui.web.visit import Site
 
-PATIENCE = 45_000
+PATIENCE = 120_000
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
+from data.storage.accounts import advisees
 from data.storage.everything import rows_about
 from data.storage.facts import set_fact
 from models.evaluation.user_study import SCALES
@@ -113,6 +114,8 @@ def test_the_owner_does_see_what_the_others_must_not(world):
 
 def test_no_tool_crosses(world, role):
     stranger, values = world.strangers[role], ASKED | world.ids
+    with world.cairn.database.read() as session:
+        own = {"student": advisees(session, "ADV2")[0]} if role == "advisor" else {}
     for name, tool in all_tools().items():
         fields = tool.arguments.model_fields
         body = {key: values[key] for key, field in fields.items() if field.is_required()}
@@ -121,7 +124,6 @@ def test_no_tool_crosses(world, role):
         if tool.student != "none":
             assert named.status_code == (401 if role == "nobody" else 403), (name, named.text)
         if borrowed := {key: world.ids[key] for key in fields if key in world.ids}:
-            own = {"student": "SIM00002"} if role == "advisor" else {}
             answer = stranger.post(f"/api/tools/{name}", json=body | borrowed | own)
             assert answer.status_code in (401, 403, 404, 422) or answer.json()["declined"], name
 

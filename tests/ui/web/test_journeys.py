@@ -7,6 +7,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.ui.web.conftest import serving
+from tools.access import Caller
 from tools.accounts.sign_in import first_link
 from ui.web.app import build_app
 from ui.web.visit import Site
@@ -54,7 +55,7 @@ def downloaded(page, name):
 def test_a_students_journey(open_page, demo_url):
     page = open_page(demo_url)
     click(page, "Demo Sophomore")
-    expect(page.locator(".masthead")).to_contain_text("simulated students")
+    expect(page.locator(".masthead")).to_contain_text("simulated data")
     click(page, "What should I take next?")
     turn = answer_to(page, "What should I take next?")
     expect(turn).to_contain_text("recommend_courses")
@@ -157,7 +158,8 @@ def test_an_advisors_journey(open_page, demo_url, shared_demo):
     click(tab(page, "Plan"), "Approve this plan")
     expect(page.locator("#panel-plan .badge").first).to_contain_text("Approved by ADV1")
 
-    page.goto(f"{demo_url}/advisee/?student=SIM00002")
+    [theirs, *_] = shared_demo.call("review_caseload", caller=Caller("advisor", "ADV2")).items
+    page.goto(f"{demo_url}/advisee/?student={theirs.student}")
     expect(page.locator("#panel-brief")).to_contain_text("open only to the student")
     assert "advisor:ADV1" in [
         x.viewer for x in shared_demo.call("show_notes", student="D3").viewers
@@ -192,10 +194,13 @@ def test_the_keyboard_alone_is_enough_on_a_phone_too(open_page, demo_url):
     expect(page.locator("#panel-plan").get_by_role("rowheader")).to_be_visible()
     press("Remove")
     expect(page.locator("#panel-plan").get_by_role("rowheader")).to_have_count(0)
-    tab_to(page, page.get_by_role("tab", name="Plan"))
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.press("Enter")
+    press("Degree", "tab")
     expect(page.locator("#panel-degree")).to_contain_text("Psychology")
+    press("More tabs")
+    press("Profile")
+    tab_to(page, page.get_by_label("Entry"))
+    page.keyboard.type("memory\n")
+    expect(page.locator("#panel-profile .chip")).to_contain_text("memory")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -207,7 +212,8 @@ def files(contents):
 
 CATALOGUE = {
     "institution.yaml": "name: Hill College\ncurrent_term: Fall 2026\n",
-    "courses.csv": f"code,title,credits,prerequisites\nART 101,Drawing,3,\nART 201,={MARKUP},3,ART 101\n",
+    "courses.csv": "code,title,credits,prerequisites\nART 101,Drawing,3,\n"
+    f"ART 201,={MARKUP},3,ART 101\n",
     "art.yaml": "code: ART\nname: Art\nrequirements: [{name: Studio, all: [ART 101, ART 201]}]\n",
 }
 

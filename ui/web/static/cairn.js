@@ -27,6 +27,12 @@ function open(name, beside) {
   panels.get("header").trigger("select");
 }
 
+function begin(header) {
+  const { firstSide = "papers", firstTab } = header.querySelector(".masthead")?.dataset ?? {};
+  document.body.dataset.side = firstSide;
+  if (firstTab) open(firstTab, true);
+}
+
 // A message waits for the one before it, which may be what starts the conversation.
 function tellChat(action, fields) {
   const chat = panels.get("chat");
@@ -91,7 +97,13 @@ export function settled(name) {
   const panel = panels.get(name);
   if (--panel.pending) return;
   panel.element.removeAttribute("aria-busy");
-  if (name === "chat") releaseChat();
+  if (name === "chat") {
+    releaseChat();
+    // The button that had the focus may be gone. On a phone, focus would raise the keyboard.
+    if (document.activeElement === document.body && matchMedia("(pointer: fine)").matches) {
+      document.querySelector("#composer textarea").focus();
+    }
+  }
   clearTimeout(panel.timer);
   panel.timer = setTimeout(() => {
     if (panel.element.querySelector("[data-refresh]")) send(name, "show");
@@ -120,6 +132,7 @@ export function attach(name, element, trigger, watch) {
   });
   watch("value", () => {
     if (name === "chat") followChat(panel);
+    if (name === "header" && !document.body.dataset.side) begin(element);
     for (const form of element.querySelectorAll("form:not([data-keep])")) form.reset();
   });
   if (["header", "status", "chat"].includes(name)) return send(name, "show");
@@ -129,8 +142,6 @@ export function attach(name, element, trigger, watch) {
     if (entry.isIntersecting && !panel.pending) send(name, "show");
   }).observe(element);
 }
-
-document.body.dataset.side = /^\/(student|advisee)\//.test(location.pathname) ? "talk" : "papers";
 
 let signedIn;
 async function closeIfSignedOut() {
