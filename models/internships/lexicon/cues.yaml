@@ -47,6 +47,8 @@ boilerplate:
   - (valuable|hands-on|real.world) (work )?(experience|insight\b)|(develop|grow|sharpen) (and \w+ )?your|provide mentoring
   - opportunity to (learn (from|on)|make an?|interact)|world.class|best and brightest|fit right in|sets \w+ apart
   - abide by|application instructions|may be substituted|positive attitude|what you (may|will)
+  - (gain|increase|boost|expand|build) your|gain (\S+ ){0,2}(exposure|experience)|(you|youll|will) (receive|enjoy|earn)
+  - (be|being|are) (mentored|guided|coached)|opportunities to (learn|grow)|your (learning|knowledge and)|we believe
   - dates are|applying (to|for) (this|our|the)|get to meet
   - duties as|as assigned\.?$|join (us|our|the|a)\b|your career|(college|academic|school|course) credit
   - pounds\b|lbs\b|hours (a|per)\b|full.time|part.time|remotely|from home|work (location|schedule|environment)
@@ -94,7 +96,8 @@ not_a_skill: ['(grade|series|part|section|building|suite|vitamin|appendix|catego
 # "Design is our passion" and "Research shows" open with a noun, not with an instruction.
 statement: ['(\S+ ){1,3}(is|are|has|have|was|offers|shows|means)\b', '\S+ (of|experience)\b']
 first_person: ['(we|were|weve|us|your|youre)\b']
-about_employer: ['(we|were|weve|our|at \w+,|founded|since|headquartered|today)\b(?!.*\b(you|interns?)\b)', '(?!.*\b(you|youll|interns?)\b)(\S+ ){1,5}(is|are) (an?|the|one|committed|proud|dedicated)\b']
+# A full sentence that never mentions the intern is about the employer, and no line for the model.
+about_employer: ['(?!.*\b(you|youll|interns?|role|position)\b)(our\b|(\S+ ){0,7}(we|were|weve|is|are|has|have|was|wasnt|aims|offers|provides|believes?|founded|headquartered)\b)']
 skill_statement: [experience, knowledge, familiar, proficien, 'skills?\b', understanding, 'stack\b', background in, 'expert in', coursework]
 # Sentences that name fields without asking for them as skills.
 no_skills: [genetic information, equal (employment )?opportunit, 'degree\b', 'major(s|ing)?\b', pursuing, enrolled, '(related|similar|relevant) (field|discipline)']
