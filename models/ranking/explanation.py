@@ -27,7 +27,7 @@ _PLAIN = {
 _LEVERS = {
     NEED: "It would rise once the courses that your degree needs more are behind you.",
     NEXT_LEVEL: "It would rise after a course that leads to it.",
-    READINESS: "It would rise with more groundwork in its subject.",
+    READINESS: "It would rise with more groundwork, or once its conditions are confirmed.",
 }
 _REMEDIES = {
     Bar.PREREQUISITE: "It opens once that is met or under way, or an advisor waives it.",

@@ -93,7 +93,7 @@ class Needs:
         return found
 
     @cached_property
-    def _majors_naming(self) -> dict[str, set[str]]:
+    def majors_naming(self) -> dict[str, set[str]]:
         found: dict[str, set[str]] = {}
         for program in self.catalog.programs:
             for slot in blueprint(self.catalog, program).slots:
@@ -102,7 +102,7 @@ class Needs:
         return found
 
     def _keeps_options_open(self, code: str) -> Need:
-        marks, majors = self.catalog.courses[code].attributes, self._majors_naming.get(code, set())
+        marks, majors = self.catalog.courses[code].attributes, self.majors_naming.get(code, set())
         later = len(set(map(self.catalog.canonical, self.catalog.unlocks.get(code, ()))))
         value = GENERAL * bool(marks) + GATEWAY * log(1 + later)
         value += EVERY_MAJOR * len(majors) / max(len(self.catalog.programs), 1)

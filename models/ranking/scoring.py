@@ -51,9 +51,8 @@ def on_record(attempt: Attempt) -> str:
     """Such as "CS 128 (your grade: A)"."""
     if attempt.status is Status.IN_PROGRESS:
         return f"{attempt.course} (in progress)"
-    return attempt.course + (
-        f" (your grade: {attempt.grade})" if attempt.points is not None else ""
-    )
+    grade = "credit" if attempt.points is None else f"your grade: {attempt.grade}"
+    return f"{attempt.course} ({grade})" if attempt.grade else attempt.course
 
 
 class Scoring:
@@ -124,7 +123,10 @@ class Scoring:
             known = counts[at] >= largest / 10
             return f"It is widely taken: {counts[at]:,} grades are on file." if known else ""
 
-        return Signal(RANKER, np.log1p(counts / largest * 100) * 0.35, evidence)
+        # A course that a major names is not small merely because its grades are unpublished.
+        staple = np.array([code in self.needs.majors_naming for code in self.codes]) & (counts == 0)
+        share = np.where(staple & counts.any(), 0.3, counts / largest)
+        return Signal(RANKER, np.log1p(100 * share) * 0.35, evidence)
 
     def _ranker(self) -> Signal:
         if self.likelihood is None:
@@ -209,12 +211,19 @@ class Scoring:
 
         return Signal(GRADE, values, evidence)
 
-    def foundations(self, code: str) -> list[Attempt]:
-        """The student's own attempts at the course's prerequisites, graded ones first."""
+    def _prerequisites_met(self, code: str) -> list[Attempt]:
         named = courses_named(self.catalog.courses[code].rules.prerequisite)
         found = (self.transcript.passed.get(x) or self.transcript.pending.get(x) for x in named)
-        attempts = dict.fromkeys(each.attempt for each in found if each)
-        return sorted(attempts, key=lambda attempt: attempt.points is None)
+        return [each.attempt for each in found if each]
+
+    def foundations(self, code: str) -> list[Attempt]:
+        """The student's own attempts at the course's prerequisites, graded ones first. Where none
+        has a grade yet, their own prerequisites speak for them."""
+        attempts = self._prerequisites_met(code)
+        if all(each.points is None for each in attempts):
+            earlier = [x for each in attempts for x in self._prerequisites_met(each.course)]
+            attempts += [each for each in earlier if each.points is not None]
+        return sorted(dict.fromkeys(attempts), key=lambda attempt: attempt.points is None)
 
     def related(self, at: int) -> list[str]:
         """The student's own courses that lead to this one or are on the same ground."""

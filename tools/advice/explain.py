@@ -222,7 +222,10 @@ def explain(context: Context, arguments: ExplainArguments) -> Explanation:
 
     explainer, found = _best_list(catalog, lists, item)
     if not arguments.other:
-        return _result(context, explainer, found, explainer.account(found), course)
+        answer = _result(context, explainer, found, explainer.account(found), course)
+        if found.id != item:
+            answer.summary = f"{item} is the same course as {found.id}. {answer.summary}"
+        return answer
     other, other_is_course = _identify(catalog, arguments.other, lists, course)
     if other == item or other_is_course != course:
         raise InvalidInputError("Name two different courses, or two different opportunities.")

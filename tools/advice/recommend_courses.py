@@ -165,11 +165,18 @@ def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[s
     for code in screen.audit.required:
         if code in screen.catalog.courses and screen.bar(code) is Bar.DISMISSED:
             yield f"You turned down {code}, but your degree requires it."
-    demanding = [x.course for x in items[:_NAMED_IN_SUMMARY] if x.complexity == "high"]
+    unshown = [x for x in scoring.codes if scoring.needs.of[x].required and x not in shown]
+    if unshown:
+        yield f"Also required, and open to you: {listed(unshown)}."
+    demanding = [
+        item.course
+        for item in items[:_NAMED_IN_SUMMARY]
+        if item.complexity == "high" or scoring.preparation(item.course)
+    ]
     if len(demanding) > 2:
         yield (
-            f"These are choices, not a schedule: {listed(demanding)} are all demanding, so ask me "
-            "to check a combination before you take them together."
+            f"These are choices, not a schedule: {listed(demanding)} would all be demanding, so "
+            "ask me to check a combination before you take them together."
         )
     if not screen.audit.programs and screen.catalog.programs:
         yield "No major of yours is on file, so degree requirements play no part in this list."
