@@ -91,4 +91,4 @@ class Factorisation:
         ratings = Dataset(Reader()).construct_trainset(rows)
         model = SVD(init_std_dev=0.03, random_state=self._seed, **options).fit(ratings)
         pairs = held_out.select("student", "course").iter_rows()
-        return spread * np.array([model.predict(*pair, clip=False).est for pair in pairs])
+        return np.array([spread * model.predict(*pair, clip=False).est for pair in pairs])

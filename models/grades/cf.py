@@ -57,7 +57,8 @@ class CfGrader:
     def _takers(self) -> tuple[Array, Array]:
         """For each course, its latest takers and their marks less their own means."""
         takers = self.course_takers
-        width = min(takers.max(), _MOST_TAKERS, _MOST_CELLS // max(np.count_nonzero(takers), 1))
+        taken = max(int(np.count_nonzero(takers)), 1)
+        width = min(int(takers.max()), _MOST_TAKERS, _MOST_CELLS // taken)
         offset = np.arange(max(width, NEIGHBOURS + 1))
         rows = np.where(offset < takers[:, None], self._starts[:-1, None] + offset, -1)
         means = np.bincount(self.peer, self.mark) / np.maximum(np.bincount(self.peer), 1)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from models.grades.history import Array
 
@@ -49,8 +50,13 @@ def fit_interests(
         texts = vectors.take(courses[some], 0)
         weights[some], intercept[some] = solve(texts, scores[some], taken[some])
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list((pool.map if len(groups) > _WORTH_THREADS else map)(fit, groups))
+    if len(groups) > _WORTH_THREADS:
+        # The matrices are too small for BLAS's own threads, which would only compete with these.
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(fit, groups))
+    else:
+        for some in groups:
+            fit(some)
     return Interests(weights, intercept)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -95,12 +96,16 @@ class GradePredictor:
     def starter_lists(self) -> tuple[list[str], list[str]]:
         """For a student with no history: the most popular and the highest-average courses."""
         curriculum, profiles = self.graders.curriculum, self.graders.profiles
-        counts = profiles.course_count
+        counts, catalog = profiles.course_count, curriculum.catalog
+
+        def is_ordinary(code: str) -> bool:
+            course = catalog.courses.get(code)
+            return course is not None and not course.rules.shell and not catalog.is_graduate(code)
 
         def best(values: Array, among: Array) -> list[str]:
             order = np.argsort(-values, kind="stable")
             codes = [curriculum.codes[row] for row in order[among[order]]]
-            return [code for code in codes if code in curriculum.catalog.courses][:_STARTER_LENGTH]
+            return list(islice(filter(is_ordinary, codes), _STARTER_LENGTH))
 
         established = (counts > 0) & (counts >= min(_STARTER_EVIDENCE, counts.max() / 2))
         return best(counts, counts > 0), best(profiles.course_mean, established)

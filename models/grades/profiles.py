@@ -115,7 +115,7 @@ class CourseProfiles:
 
     def class_stretch(self, course: Array, time: Array) -> Array:
         """The spread of a class's grades against that of the course's usual class."""
-        return np.exp(self._of_class(self.course_class_stretch, course, time, np.zeros(1)))  # type: ignore[no-any-return]
+        return np.exp(self._of_class(self.course_class_stretch, course, time, np.zeros(1)))
 
     def z_scores(self, course: Array, time: Array, standard: Array) -> Array:
         """Each grade against its class, or against its course where the class is unknown."""

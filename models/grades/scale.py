@@ -48,7 +48,8 @@ class StandardScale:
     def edges(self) -> Array:
         """The boundaries between the cells of a histogram of grades. One is the pass mark."""
         if self.grades.letters:
-            return (self.levels[1:] + self.levels[:-1]) / 2
+            halfway: Array = (self.levels[1:] + self.levels[:-1]) / 2
+            return halfway
         inner = np.linspace(*self.grades.bounds, _BINS + 1)[1:-1].round(9)
         return np.union1d(inner, [self.grades.pass_points])
 

@@ -19,6 +19,8 @@ RELATED = 0.25
 
 _CLEARLY_RELATED = 0.4
 _USUAL_SPREAD = 0.1
+_POOR = -1.0
+"""The z-score from which a course is no reason to do more of the same."""
 _FEW_GRADES = 4
 _RELATES = "It relates to "
 
@@ -147,8 +149,11 @@ class InterestScores:
         if not self._courses:
             return None
         catalog, codes = self._space.catalog, list(self._courses)
-        merit = np.exp(0.7 * self._merits(codes))
-        weights = merit * [max(catalog.credits(code), 0.5) for code in codes]
+        # A course that went badly counts a little against its topic.
+        merit = np.clip(self._merits(codes) - _POOR, -0.3, None)
+        weights = merit * np.clip([catalog.credits(code) for code in codes], 0.5, 3)
+        if weights.sum() <= 0:
+            return None
         # What all course descriptions have in common says nothing about this student.
         common = self._space.courses.vectors.mean(0) / 2
         centre = unit(weights @ (self._space.courses.of(codes) - common))
@@ -166,8 +171,10 @@ class InterestScores:
 
     def _closest(self, item: int, codes: list[str]) -> list[Attempt]:
         cosines = self._space.courses.of(codes) @ self._vectors[item]
-        order = np.argsort(-(cosines + 0.05 * self._merits(codes)))
-        return [self._courses[codes[place]] for place in order if cosines[place] >= RELATED][:2]
+        merits = self._merits(codes)
+        order = np.argsort(-(cosines + 0.05 * merits))
+        supports = (cosines >= RELATED) & (merits > _POOR)
+        return [self._courses[codes[place]] for place in order[supports[order]][:2]]
 
     def _merits(self, codes: list[str]) -> Array:
         """The z-scores, where a course with no grade counts as a little below average."""

@@ -77,10 +77,16 @@ class GradePrediction(Result):
     contributions: list[GradePart] = []
     """They add up to `predicted`."""
     prepare: list[str] = []
+    popular: list[str] = []
+    """With `highest_average`, what the CF grader offers a student who has no grades."""
+    highest_average: list[str] = []
 
     def cards(self) -> list[Card]:
         if self.grade is None:
-            return []
+            lists = {"Most taken": self.popular, "Highest average": self.highest_average}
+            return [
+                Card(title=name, text=", ".join(codes)) for name, codes in lists.items() if codes
+            ]
         facts = {"Predicted": self.grade, "80% range": f"{self.low_grade} to {self.high_grade}"}
         if self.pass_chance is not None:
             facts["Chance of passing"] = f"{self.pass_chance:.0%}"
@@ -112,11 +118,12 @@ def _views(catalog: Catalog, forecast: Forecast) -> dict[str, GraderView]:
     }
 
 
-def _reasons(contributions: list[Contribution]) -> str:
+def _reasons(contributions: list[Contribution], standings: dict[str, float]) -> str:
     """The student's own grades that move the prediction most, each way."""
-    own = [part for part in contributions if part.course]
+    # A weight can be negative, and a good grade that counts against one is no reason to quote.
+    own = [x for x in contributions if x.course and x.value * standings.get(x.course, 0) > 0]
     largest = max((abs(part.value) for part in own), default=0)
-    sentences = []
+    sentences: list[str] = []
     for direction, sign in (("In your favour", 1), ("Against that", -1)):
         if part := next((each for each in own if sign * each.value > largest / 4), None):
             lead = direction if sentences or sign > 0 else "Holding it down"
@@ -135,6 +142,23 @@ def _notes(forecast: Forecast, code: str, earlier: Attempt | None) -> list[str]:
             f"You are taking {earlier.course} now; your marks so far are not part of this."
         )
     return notes
+
+
+def _summary(result: GradePrediction, reasons: str, earlier: Attempt | None) -> str:
+    sentences = []
+    if earlier and earlier.status in (Status.PASSED, Status.CREDIT):
+        grade = f" ({earlier.grade})" if earlier.grade else ""
+        sentences.append(f"You already have {earlier.course}{grade}, so this is for a retake.")
+    opening = (
+        f"The {_NAMES[result.method]} alone predicts" if result.method in _NAMES else "I expect"
+    )
+    named = f"{result.course} ({result.title})" if result.title else result.course
+    span = " to ".join(dict.fromkeys(map(str, (result.low_grade, result.high_grade))))
+    answer = f"{opening} about {result.grade} in {named}; the likely range (80%) is {span}"
+    if result.pass_chance is not None:
+        answer += f", and the chance of passing is about {result.pass_chance:.0%}"
+    sentences += [f"{answer}.", reasons, f"This rests on {result.rests_on}."]
+    return " ".join(filter(None, [*sentences, result.prepare[0]]))
 
 
 @tool()
@@ -167,6 +191,14 @@ def predict_grade(context: Context, arguments: GradeArguments) -> GradePredictio
             f"The {_NAMES[method]} has no prediction for {code}: {view.status.lower()}."
         )
         result.declined = True
+        if method == "cf" and not forecast.own_grades:
+            result.popular, result.highest_average = predictor.starter_lists()
+        if result.popular:
+            result.summary += (
+                f" With no grades of yours to go on, it lists the most taken courses "
+                f"({', '.join(result.popular[:3])} and others) and the best graded. These lists "
+                "take no account of prerequisites or of your degree."
+            )
         return result
 
     result.predicted, result.grade = view.predicted, view.grade
@@ -186,32 +218,13 @@ def predict_grade(context: Context, arguments: GradeArguments) -> GradePredictio
     result.rests_on = f"{others.format(count=result.evidence_count, code=code)}, and {yours}"
     parts = forecast.contributions(code, method)
     result.contributions = [GradePart.model_validate(part, from_attributes=True) for part in parts]
-    result.prepare = preparation(
-        catalog, record, code, predictor.standings(record), forecast.contributions(code)
-    )
+    standings = predictor.standings(record)
+    result.prepare = preparation(catalog, record, code, standings, forecast.contributions(code))
     result.notes = _notes(forecast, code, earlier)
     if not taking and (missing := explain(Eligibility(context.derived(Transcript)), code)).missing:
         result.prepare.insert(0, f"First meet its rules: {missing.sentence}")
 
-    opening = "I expect" if method == "default" else f"The {_NAMES[method]} alone predicts"
-    named = f"{code} ({course.title})" if course.title else code
-    span = f"{result.low_grade} to {result.high_grade}"
-    if result.low_grade == result.high_grade:
-        span = str(result.low_grade)
-    answer = f"{opening} about {view.grade} in {named}; the likely range (80%) is {span}"
     if method == "default":
         result.pass_chance = float(forecast.passing[0])
-        answer += f", and the chance of passing is about {result.pass_chance:.0%}"
-    sentences = [
-        f"{answer}.",
-        _reasons(parts),
-        f"This rests on {result.rests_on}.",
-        result.prepare[0],
-    ]
-    if earlier and earlier.status in (Status.PASSED, Status.CREDIT):
-        grade = f" ({earlier.grade})" if earlier.grade else ""
-        sentences.insert(
-            0, f"You already have {earlier.course}{grade}, so this is for taking it again."
-        )
-    result.summary = " ".join(filter(None, sentences))
+    result.summary = _summary(result, _reasons(parts, standings), earlier)
     return result

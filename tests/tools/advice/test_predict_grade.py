@@ -62,6 +62,12 @@ def test_the_cf_grader_declines_without_peers_or_for_a_course_already_studied(al
         assert (result.declined, result.status, result.predicted) == (True, status, None)
 
 
+def test_the_cf_grader_gives_a_student_with_no_grades_its_two_lists(shared_demo):
+    result = predict(shared_demo, "STAT 120", "D5", method="cf")
+    assert len(result.popular) == len(result.highest_average) == 20
+    assert [card.title for card in result.cards()] == ["Most taken", "Highest average"]
+
+
 def test_an_unknown_course_is_a_plain_error(alone):
     with pytest.raises(NotFoundError, match="not in the catalogue"):
         predict(alone, "ZZZ 999")

@@ -62,6 +62,10 @@ def test_the_same_courses_with_other_grades_give_another_list(campus, method):
     assert "AST 101 (Astronomy), where you got A" in star.items[0].reason
 
 
+def test_a_course_that_went_badly_is_never_the_reason(campus):
+    assert all("MUS 101" not in x.reason for x in recommend(campus, "star", kind="research").items)
+
+
 def test_duplicates_are_merged_and_the_expired_left_out(campus):
     result = recommend(campus, "star", kind="research")
     assert {result.items[0].id, *result.items[0].duplicates} == {"R1", "R2"}
