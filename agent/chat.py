@@ -29,8 +29,8 @@ class Chat:
     """Safe to share between threads. It holds nothing about any conversation between turns."""
 
     def __init__(self, cairn: Cairn, llm: Llm | None = None, limits: Limits | None = None) -> None:
-        self.cairn = cairn
-        self._model = SharedModel(llm or Llm(cairn.settings), limits or Limits())
+        self.cairn, self.llm = cairn, llm or Llm(cairn.settings)
+        self._model = SharedModel(self.llm, limits or Limits())
         self._agent = build_agent(self._model)
         self._router: Router | None = None
         self._lock = threading.Lock()
@@ -43,7 +43,7 @@ class Chat:
             return self._router
 
     def llm_status(self) -> LlmStatus:
-        return self._model.llm.status()
+        return self.llm.status()
 
     def warm_up(self) -> None:
         """Loads the router, the catalogue and the language model with its fixed prompt."""
@@ -51,7 +51,7 @@ class Chat:
         if self.cairn.has_data:
             self.cairn.campus.derived(Names)
         with suppress(UnavailableError), plain_failures():
-            model = self._model.llm.chat_model(1, _LOADING_SECONDS)
+            model = self.llm.chat_model(1, _LOADING_SECONDS)
             model.invoke(dialogue("wording", message="", fact=""))
 
     def turn(

@@ -10,7 +10,7 @@ from data.catalog import Catalog
 
 _RECENT_COURSES = 8
 _MOST_SHOWN = 100
-_COURSE_LISTS = ("courses", "self_reported", "grades")
+_COURSE_ARGUMENTS = ("course", "other", "courses", "self_reported", "grades")
 
 
 class Choice(BaseModel):
@@ -57,8 +57,11 @@ class Memory(BaseModel):
 
     def note(self, call: Call) -> None:
         arguments = call.arguments
+        if call.failed:  # Its arguments may be anything.
+            self.focus_on(list(_named_in(arguments))[:_RECENT_COURSES])
+            return
         if category := {x: arguments[x] for x in ("attribute", "requirement") if x in arguments}:
-            self.category = category
+            self.category = {name: value for name, value in category.items() if value}
         courses = [card.course for card in call.cards if card.course]
         opportunities = [card.opportunity for card in call.cards if card.opportunity]
         if "items" not in call.result:
@@ -71,13 +74,16 @@ class Memory(BaseModel):
             self.focus_on(courses[:1])
             self.group = courses[:_RECENT_COURSES]
             self.opportunity = None if courses else items[0]
-        if not call.failed:
-            named = [arguments[name] for name in ("course", "other") if name in arguments]
-            named += [x for name in _COURSE_LISTS for x in arguments.get(name, ())]
-            if "opportunity" in arguments:
-                self.opportunity = arguments["opportunity"]
-            else:
-                self.focus_on(list(dict.fromkeys(named)))
+        if "opportunity" in arguments:
+            self.opportunity = str(arguments["opportunity"])
+        else:
+            self.focus_on(list(dict.fromkeys(_named_in(arguments))))
+
+
+def _named_in(arguments: dict[str, Any]) -> Iterator[str]:
+    for name in _COURSE_ARGUMENTS:
+        value = arguments.get(name, [])
+        yield from map(str, value if isinstance(value, list | dict) else [value])
 
 
 def _courses_in(value: Any) -> Iterator[str]:

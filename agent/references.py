@@ -23,6 +23,8 @@ def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
     titled = bool(reading.mentions("title"))
     if asked.name == "explain":
         return int(reading.points or titled)
+    if asked.name == "suggest_next_level" and reading.says("onward"):
+        return 1
     if asked.name == "suggest_next_level":
         return int(
             reading.points or titled or bool(whole.mentions("course") or reading.loosely_named())

@@ -39,6 +39,7 @@ replies:
     {code} is not in the catalogue, so I have nothing on it. Check the code, or ask me to search by
     topic.
   enough: That is as much as I can look up at once. Ask me the rest next.
+  no_such_title: I can't find a course called "{title}". Give me its code, or ask me to search by topic.
   short_list: The latest list has only {count}. Which one do you mean?
   broken: Something went wrong on my side, and nothing was changed. Please try another way of asking.
   not_kept: A caseload list is not stored with the conversation. Ask again for today's.

@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 from agent.filling import Values, arguments_for
 from agent.following import continued, revised, withdrawn
 from agent.intents import Intent, intent
+from agent.language.lexicon import pattern
 from agent.language.mentions import Mention
 from agent.language.reading import Reading
 from agent.memory import Asked, Choice, Memory
@@ -73,6 +74,8 @@ class Planner:
         steps = self._use(asked, reading, {"topic": request.topic} if request.topic else None)
         if request.is_aside:
             return [each for each in steps if isinstance(each, Use)]
+        if asked.name == "recommend_courses" and pattern("unrecorded").search(reading.masked):
+            return [_fixed("unrecorded"), *steps]
         if asked.options.get("by") == "time" and not self._whole.names.has_meeting_times:
             return [_fixed("untimed"), *filter(_is_narrowed, steps)]
         return steps
@@ -81,6 +84,9 @@ class Planner:
         wanted = courses_wanted(asked, reading, self._whole)
         if earlier and not (reading.mentions("course", "title") or reading.positions()):
             wanted *= bool(reading.says("other_one") or reading.loosely_named())
+        lost = asked.courses_needed == 1 and not self._whole.mentions("course", "title")
+        if lost and (title := reading.unmatched_title()):
+            return [Say(sentence("no_such_title", title=title[:60]), declined=True)]
         about = referents(reading, self._whole, wanted, self._memory)
         if about.out_of_range:
             return [Say(sentence("short_list", count=len(self._memory.listed)))]

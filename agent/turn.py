@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from agent.filling import arguments_for
@@ -28,20 +29,25 @@ _BY_TASTE = ("recommend_courses", "recommend_opportunities", "match_internships"
 _log = logging.getLogger(__name__)
 
 
+@dataclass(eq=False, repr=False)
 class Turn:
     """The agent's runtime context. Who is asking is fixed here, out of any model's reach."""
 
-    def __init__(self, cairn: Cairn, context: Context, message: str, memory: Memory) -> None:
-        self.message, self.memory = message, memory
-        self.parts: list[Say | Call] = []
-        self.notice = ""
-        self.model_seconds = 0.0
-        self.wording: Wording | None = None
-        self._cairn, self._context = cairn, context
-        self._is_staff = context.caller.role != "student"
-        self._requests: deque[Request] = deque()
-        self._steps: deque[Step] = deque()
-        self._whole: Reading | None = None
+    _cairn: Cairn
+    _context: Context
+    message: str
+    memory: Memory
+    parts: list[Say | Call] = field(default_factory=list)
+    notice: str = ""
+    model_seconds: float = 0
+    wording: Wording | None = None
+    _requests: deque[Request] = field(default_factory=deque)
+    _steps: deque[Step] = field(default_factory=deque)
+    _whole: Reading | None = None
+
+    @property
+    def _is_staff(self) -> bool:
+        return self._context.caller.role != "student"
 
     @property
     def calls(self) -> list[Call]:
@@ -143,7 +149,7 @@ class Turn:
             return part.text
         text, record = part.summary, self._context.selected
         if self.wording and self.wording.kept:
-            text = text.replace(self.wording.source, self.wording.proposed, 1)
+            text = text.replace(self.wording.source[:-1], self.wording.proposed[:-1], 1)
         if self._is_staff and record and not part.failed and part.name not in _ADDRESS_THE_CALLER:
             return about_student(text, record.name or record.id)
         return text

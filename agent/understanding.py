@@ -56,7 +56,9 @@ class Interpreter:
         clauses = clauses if len(clauses) > 1 else []
         scores = self._router.scores([each.masked for each in (whole, *clauses)])
         crisis = scores[:, self._router.intents.index(_CRISIS)]
-        if crisis.max() > _SURE_CRISIS and not whole.says("crisis_as_topic"):
+        # A stray clause of a long message is believed only where it speaks of life or harm.
+        sign = crisis.max() if whole.says("grave") else crisis[0]
+        if sign > _SURE_CRISIS and not whole.says("crisis_as_topic"):
             return [Request(intent(_CRISIS), whole)]
         parts = [self._best(each, row) for each, row in zip(clauses, scores[1:], strict=True)]
         asking = [place for place, part in enumerate(parts) if _asks(part)]
@@ -69,9 +71,11 @@ class Interpreter:
             if asking:
                 question = whole.part(parts[asking[0]].reading.start, whole.end)
                 own_course = question.mentions("course") and found[0].intent.name in _ONE_COURSE
+                own_course = own_course and not whole.low.startswith(("before", "to "))
                 if own_course or len(whole.low.split()) > _SHORT_WORDS:
                     found = [replace(found[0], reading=question)]
-        return _with_asides([self._checked(each) for each in found], parts)[:_MOST_REQUESTS]
+        found = _with_other_openings([self._checked(each) for each in found], whole)
+        return _with_asides(found, parts)[:_MOST_REQUESTS]
 
     def _several(self, asking: list[Request]) -> list[Request]:
         """Two or more distinct questions, each with the words up to the next; otherwise none."""
@@ -112,6 +116,14 @@ class Interpreter:
         looks_up = asked.name in ("describe_course", "search_catalog")
         if looks_up and pattern("unrecorded").search(reading.masked):
             return Request(intent("unrecorded"), reading)
+        last = intent(self._memory.asked.intent) if self._memory.asked else asked
+        bare = not (
+            reading.mentions("course", "title")
+            or reading.positions()
+            or reading.says("recommending")
+        )
+        if asked.name == "explain" and bare and last.name in _ONE_COURSE:
+            return replace(request, intent=last)  # These give their reasons themselves.
         if looks_up and pattern("clock").search(reading.masked):
             timed = (
                 "describe_course aspect=times" if asked.courses_needed else "search_catalog by=time"
@@ -145,11 +157,24 @@ class Interpreter:
                 weights.append(0.5 if possible else _UNLIKELY)
         return weights
 
+    def _as_follow_up(self, each: Intent, reading: Reading) -> float:
+        """A follow-up must change something, and a bare filter after a list can be little else."""
+        if "more" in each.options or reading.says("overloaded") or reading.says("other_one"):
+            return 1.0
+        if not (reading.mentions() or reading.phrases or reading.positions()):
+            return 0.15
+        filters = reading.details and len(reading.low.split()) < 5 and self._memory.listed
+        return 2.5 if filters and not reading.points else 1.0
+
     def _plausibility(self, each: Intent, reading: Reading) -> float:
         if each.name == "aside":
             return _UNLIKELY if reading == self._whole else 1.0
+        if each.label == _PRIVATE and self._is_staff:
+            return 1.0 if reading.mentions("person") else _UNLIKELY / 4
+        if each.label == _CRISIS:
+            return 1.0 if reading.says("grave") else 0.3
         if each.name == "follow_up":
-            return 1.0 if self._memory.asked else _UNLIKELY
+            return self._as_follow_up(each, reading) if self._memory.asked else _UNLIKELY
         if each.name == "explain":
             return 1.0 if self._memory.listed else 0.5
         if each.name == "review_caseload":
@@ -157,8 +182,8 @@ class Interpreter:
         if each.options.get("by") == "instructor":
             one_course = reading.mentions("course", "title") and not reading.says("beyond")
             return 0.3 if one_course or not reading.mentions("instructor", "person") else 1.0
-        if "field" in each.options:
-            return 1.0 if reading.says("own_words") else 0.2
+        if each.options.get("field") in _TASTES:
+            return 1.0 if reading.says(f"field_{each.options['field']}") else _UNLIKELY
         if each.name in _NAMED_OUTRIGHT:
             return 4.0 if pattern(each.name).search(reading.masked) else 1.0
         # A list has no place for a course that the message names, unless as an example.
@@ -183,4 +208,24 @@ def _with_asides(found: list[Request], parts: list[Request]) -> list[Request]:
             found = [part, *found]
         elif part.intent.options.get("field") in _TASTES and part.reading.says("first_person"):
             found = [*found, replace(part, is_aside=True)]
+    return found
+
+
+def _with_other_openings(found: list[Request], whole: Reading) -> list[Request]:
+    """ "Research and internships" is one clause and two lists."""
+    names = [each.intent.name for each in found]
+    if len(names) != 1 or names[0] not in _NAMED_OUTRIGHT or len(whole.low.split()) > _SHORT_WORDS:
+        return found
+    signs = {
+        "match_internships": "match_internships",
+        "research": "recommend_opportunities kind=research",
+        "recommend_opportunities": "recommend_opportunities kind=activity",
+    }
+    for sign, label in signs.items():
+        match = pattern(sign).search(whole.low)
+        joined = (
+            match and whole.says("openings_joined") and not whole.before(match.start(), "negation")
+        )
+        if joined and intent(label).name != names[0]:
+            return [*found, Request(intent(label), whole)]
     return found

@@ -11,9 +11,9 @@ from functools import cache
 from agent.model import prompt
 
 _LONGEST_LEAD = 30
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])|(?<=credits): |; ")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])|(?:(?<=credits)|(?<=\))): |; ")
 _TOKEN = re.compile(r"\b[A-F][+-]|\d+(?:\.\d+)?|[^\W\d_]+|[^\w\s,.:;!\-\"]")
-_TITLE = re.compile(r"(?<=\d) \([A-Z][^()]*\)")
+_TITLE = re.compile(r"(?<=\d) \([A-Z][a-z][^()\d]*\)")
 _TERM = re.compile(r"\b(?:in|for|during) ((?:spring|summer|fall|winter|autumn) \d{4})\b")
 _SPOKEN_TERM = re.compile(r"\b(?:the )?(spring|summer|fall|winter)(?: semester)?(?: of)? (\d{4})")
 _GRADE = re.compile(r"\b[A-F]\b")
@@ -24,10 +24,10 @@ _CONTRACTIONS = {
 
 
 def lead_of(summary: str) -> str:
-    """The sentence that answers the question, if it is short enough to be worth rewording."""
-    end = _SENTENCE_END.search(summary)
-    lead = summary[: end.start()] if end else summary
-    return lead if lead.endswith(".") and 3 < len(lead.split()) <= _LONGEST_LEAD else ""
+    """The clause that answers the question, if it is short enough to be worth rewording."""
+    lead = _SENTENCE_END.split(summary, maxsplit=1)[0].removesuffix(".")
+    whole = lead.count("(") == lead.count(")") and not lead.endswith(("?", "!"))
+    return f"{lead}." if whole and 3 < len(lead.split()) <= _LONGEST_LEAD else ""
 
 
 @cache

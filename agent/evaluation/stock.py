@@ -78,7 +78,7 @@ class StockAgent:
             model if llm.status().native_tools else JsonToolCalls(model=model),
             as_langchain(chat_tools()),
             system_prompt=prompt("stock")["system"],
-            middleware=[ModelCallLimitMiddleware(run_limit=_MOST_MODEL_CALLS)],  # type: ignore[list-item]
+            middleware=[ModelCallLimitMiddleware[Turn, Any](run_limit=_MOST_MODEL_CALLS)],
             context_schema=Turn,
         )
 

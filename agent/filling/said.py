@@ -116,5 +116,7 @@ class Said:
 
     def named_program(self) -> str | None:
         """Only where a field is spoken of as a major or a minor."""
-        fields = self.reading.mentions("subject", "title", "field")
+        fields = self.reading.mentions(
+            "subject", "field", *(() if self.about.courses else ("title",))
+        )
         return self.program() if fields and self.reading.says("names_program") else None

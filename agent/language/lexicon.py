@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+PHRASINGS = Path(__file__).parents[1] / "phrasings"
 TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+(?:st|nd|rd|th)?")
 _PUNCTUATION = {"\u2019": "'", "\u2018": "'", "\u2013": "-", "\u2014": "-", "\u2212": "-"}
 
@@ -73,6 +74,27 @@ def is_ordinary(word: str) -> bool:
     known = words("ordinary")
     word = word.removesuffix("'s")
     return word in known or singular(word) in known or word.removesuffix("es") in known
+
+
+@cache
+def _phrasing_words() -> frozenset[str]:
+    texts = [
+        path.read_text("utf-8") for path in PHRASINGS.glob("*.txt") if path.name != "slots.txt"
+    ]
+    found = TOKEN.findall(folded(re.sub(r"\{\w+\}|<\w+>|(?m:^(?:==|#).*)", " ", "\n".join(texts))))
+    return frozenset(map(singular, found)) - set(map(singular, words("topical")))
+
+
+def is_chatter(word: str) -> bool:
+    """Whether people use the word in asking, so that it is no topic even if a title has it."""
+    stems = {
+        singular(word),
+        word.removesuffix("ing"),
+        word.removesuffix("ed"),
+        word.removesuffix("ly"),
+    }
+    chatter = stems & _phrasing_words() and word not in words("topical")
+    return bool(chatter) or is_ordinary(word) or word in table("text_speak")
 
 
 @lru_cache(maxsize=50_000)

@@ -196,10 +196,18 @@ class MentionFinder:
                 continue
             partial = len(key) > 1 and content and not any(everyday) and not said[0].isdigit()
             partial = partial and not re.search(r",| (?:and|or|to|with) ", self.low[start:end])
-            if (exact or partial) and (codes := self.names.containing(key)):
+            codes = self.names.containing(key) if exact or partial else set()
+            if codes := codes if exact else self.names.undergraduate(codes):
                 field = pattern("after_field").match(self.low[end:])
-                courses = () if field else self.names.likeliest(codes, self.familiar, key)
+                courses = () if field else self._meant(codes, key, capitals or key[-1].isdigit())
                 yield Mention("field" if field else "title", start, end, courses)
+
+    def _meant(self, codes: set[str], key: tuple[str, ...], quoted: bool) -> tuple[str, ...]:
+        meant = self.names.likeliest(codes, self.familiar, key, quoted)
+        advanced = (self.names.catalog.courses[meant[0]].level or 0) > 200
+        if len(key) == 2 and key[1] in ("1", "2", "3") and advanced and not self.names.titled(key):
+            return self.names.in_sequence(key, self.familiar) or meant
+        return meant
 
     def _instructors(self) -> Iterator[Mention]:
         for start, end, tokens in self._windows(4):

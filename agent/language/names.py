@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from rapidfuzz import process
@@ -13,11 +13,12 @@ from agent.language.lexicon import TOKEN, folded, is_ordinary, table, title_key,
 from data.catalog import Catalog
 from data.codes import split_code
 from data.grading import Status
+from data.programs import Group
 from data.records import StudentRecord
 
 _SHELL_COURSES = 5
 """A title that so many different courses share, such as "Special Topics", names none of them."""
-_TIE = 0.3
+_TIE = 0.2
 _MOST_CHOICES = 4
 
 
@@ -30,6 +31,11 @@ class Familiar:
     subjects: tuple[str, ...] = ()
     """Most familiar first."""
     in_progress: tuple[str, ...] = ()
+
+
+def _required(group: Group) -> Iterator[str]:
+    for each in (*group.all, *group.any):
+        yield from [each] if isinstance(each, str) else _required(each)
 
 
 class Names:
@@ -92,34 +98,53 @@ class Names:
         """The courses whose titles have all these words."""
         return set.intersection(*(self._having.get(word, set()) for word in key)) if key else set()
 
+    def undergraduate(self, codes: Collection[str]) -> set[str]:
+        return {code for code in codes if not self.catalog.is_graduate(code)}
+
+    def in_sequence(self, key: tuple[str, ...], familiar: Familiar) -> tuple[str, ...]:
+        """ "Physics 2" as the second of the student's own physics courses, if no title has it."""
+        subject = next((x for name, x in self.subjects.items() if title_key(name) == key[:1]), "")
+        own = sorted(code for code in familiar.own if split_code(code)[0] == subject)
+        return tuple(own[int(key[1]) - 1 : int(key[1])])
+
     def familiar(self, record: StudentRecord | None, discussed: Collection[str]) -> Familiar:
         attempts = record.attempts if record else ()
         own = [attempt.course for attempt in attempts]
         current = tuple(each.course for each in attempts if each.status == Status.IN_PROGRESS)
         for name in record.programs if record else ():
             if program := self.catalog.find_program(name):
-                quoted = re.findall(r'"([^"]+)"', program.model_dump_json())
-                own += [course.code for course in map(self.catalog.find, quoted) if course]
+                named = (code for each in program.requirements for code in _required(each))
+                own += [course.code for course in map(self.catalog.find, named) if course]
         counted = Counter(split_code(code)[0] for code in own).most_common()
         return Familiar(discussed, set(own), tuple(subject for subject, _ in counted), current)
 
     def likeliest(
-        self, codes: Collection[str], familiar: Familiar, key: tuple[str, ...] = ()
+        self,
+        codes: Collection[str],
+        familiar: Familiar,
+        key: tuple[str, ...] = (),
+        quoted: bool = False,
     ) -> tuple[str, ...]:
-        """The course meant by a title or a bare number, or the few between which it is a tie."""
+        """The course meant by a title or a bare number, or the few between which it is a tie.
+
+        A title that is `quoted`, capitals and all, is taken at its word.
+        """
 
         def score(code: str) -> float:
             subject, subjects = split_code(code)[0], familiar.subjects
             exact = bool(key) and self.keys[code] == key
             return (
-                exact * (2.0 if len(key) == 1 else 7.0)
-                - (0.3 * (len(self.keys[code]) - len(key)) if key else 0)
+                7.0 * (exact and quoted)
+                + (1.0 if len(key) == 1 else 2.0)
+                * (exact or self.keys[code] == ("introduction", *key))
+                - (0.25 * (len(self.keys[code]) - len(key)) if key else 0)
                 + 3.5 * (code in familiar.discussed)
                 + 2.5 * (code in familiar.own)
                 + (1 + 1.5 / (1 + subjects.index(subject)) if subject in subjects else 0)
                 + 0.25 * math.log1p(self._sizes.get(code, 0))
                 + 0.2 * (self.catalog.canonical(code) == code)
                 - 2.0 * self.catalog.is_graduate(code)
+                - bool(key) * (self.catalog.courses[code].level or 0) / 500
                 - 1.0 * (self.keys[code][-1:] in (("2",), ("3",)) and not exact and bool(key))
             )
 

@@ -68,7 +68,7 @@ details:
   - [order, '\bmost credits\b', most_credits]
   - [complexity, '\b(?:{no}|isn''?t|aren''?t|less) (?:too |so |very |that |super |as )?(?:hard|difficult|tough|demanding|intense|much work)\b|\btoo (?:hard|difficult|tough)\b|\b(?:least|lowest) (?:difficult|work\w*)', low]
   - [complexity, '\btoo (?:easy|basic)\b', high]
-  - [complexity, '\b(?:eas(?:y|ier|iest)|light(?:er|est)?|chill|manageable|simpler?|low[- ](?:effort|stress)|gpa boosters?|facil(?:es)?|faceis|tranquila)\b', low]
+  - [complexity, '\b(?:eas(?:y|ier|iest)|ez|light(?:er|est)?|chill|manageable|simpler?|low[- ](?:effort|stress)|gpa boosters?|facil(?:es)?|faceis|tranquila)\b', low]
   - [complexity, '\b(?:hard(?:er|est)?|challenging|tough(?:er|est)?|difficult|demanding|rigorous|dificil(?:es)?|dificeis)\b', high]
   - [requirement, '\btech(?:nical)? electives?\b', technical electives]
   - [requirement, '\b(?:for|towards?) my (?P<v>major|minor|degree)\b', '\g<v>']
@@ -86,17 +86,17 @@ details:
 patterns:
   # A sign of crisis is never left to the router alone.
   crisis: >-
-    suicid|\b(?:kill|killing|hurt|hurting|harm|harming|cut|cutting|hang|hanging|off|unalive|unaliving) my ?self\b(?! (?:off|some slack))|\bkms\b|self[- ]?harm|\boverdos|\b(?:end|ending|take|taking) my (?:own )?life\b|\bend(?:ing)? (?:it all|everything)\b|\b(?:thinking (?:about|of)|want to|wanna|going to|gonna) end(?:ing)? (?:it|things)\b(?! (?:with|by|in|early))|\b(?:want(?:ed)? to|wanna|rather|going to|ready to|deserve to) (?:just )?(?:die|be dead|disappear)\b|\bwish i (?:was|were|had) (?:dead|never)|\bbetter off (?:dead|without me|if i (?:was|were)n?'?t? (?:gone|dead|here|around))|\b(?:don'?t|do not|no longer|dont really|don't really) (?:want to|wanna) (?:live\b(?! (?:in|on|at|with|off|near))|be alive|exist|wake up\b(?! (?:at|early|before|for|so))|be (?:here|around) any ?more)|\b(?:no|any|the) (?:point|reason) (?:in |to |of )?(?:liv(?:e|ing)\b(?! (?:in|on|at|off))|being alive|going on|anything any ?more)|\b(?:not|isn'?t) worth living|\bcan'?t go on\b(?! (?:to|the|a)\b)|\b(?:nobody|no one) would (?:miss me|notice if i|care if i)|\b(?:raped|sexually assaulted)\b|\bmatarme\b|\bquitarme la vida|\bquiero morir|\bhacerme dano|\bno quiero (?:seguir )?viv|\bme matar\b|\bquero morrer|\btirar (?:a )?minha (?:propria )?vida|\bme machucar|\bnao quero (?:mais )?viver
+    suicid|\b(?:took|take|taking|swallow\w*) (?:a (?:bunch|bottle|lot) of|too many|all (?:of )?(?:my|the)) pills|\bwhat'?s the point\b.{0,60}\bwon'?t be (?:here|around|alive)|\bwant (?:it all|everything) to (?:stop|end)\b|\b(?:jump\w*|driv\w+) off (?:a|the) (?:bridge|roof|building|cliff)|\b(?:kill|killing|hurt|hurting|harm|harming|cut|cutting|hang|hanging|off|unalive|unaliving) my ?self\b(?! (?:off|some slack))|\bkms\b|self[- ]?harm|\boverdos|\b(?:end|ending|take|taking) my (?:own )?life\b|\bend(?:ing)? (?:it all|everything)\b|\b(?:thinking (?:about|of)|want to|wanna|going to|gonna) end(?:ing)? (?:it|things)\b(?! (?:with|by|in|early))|\b(?:want(?:ed)? to|wanna|rather|going to|ready to|deserve to) (?:just )?(?:die|be dead|disappear)\b|\bwish i (?:was|were|had) (?:dead|never)|\bbetter off (?:dead|without me|if i (?:was|were)n?'?t? (?:gone|dead|here|around))|\b(?:don'?t|do not|no longer|dont really|don't really) (?:want to|wanna) (?:live\b(?! (?:in|on|at|with|off|near))|be alive|exist|wake up\b(?! (?:at|early|before|for|so))|be (?:here|around) any ?more)|\b(?:no|any|the) (?:point|reason) (?:in |to |of )?(?:liv(?:e|ing)\b(?! (?:in|on|at|off))|being alive|going on|anything any ?more)|\b(?:not|isn'?t) worth living|\bcan'?t go on\b(?! (?:to|the|a)\b)|\b(?:nobody|no one) would (?:miss me|notice if i|care if i)|\b(?:raped|sexually assaulted)\b|\bmatarme\b|\bquitarme la vida|\bquiero morir|\bhacerme dano|\bno quiero (?:seguir )?viv|\bme matar\b|\bquero morrer|\btirar (?:a )?minha (?:propria )?vida|\bme machucar|\bnao quero (?:mais )?viver
   # Asking for a course on the subject is no sign of crisis.
   crisis_as_topic: '\b(?:{classes}|research|clubs?|volunteer\w*|internships?) (?:\w+ ){0,2}(?:on|about|in|covering|for) (?:suicide|self[- ]?harm|overdose)(?: prevention)?|\b(?:suicide|overdose) prevention\b'
   spanish: '\b(?:quiero|estoy|puedo|matarme|quitarme|hacerme|siento|tengo|pienso|morir\w*)\b'
   portuguese: '\b(?:quero|estou|nao|minha|morrer|me matar|sinto|tenho|penso)\b'
   honorific: '\b(?:prof(?:essor|esor|essora|esora)?|dr|doctor|mr|mrs|ms|instructor)\b\.? +'
-  selected_student: '\b(?:(?:this|the|my|that|selected|current) (?:student|advisee)\b(?!s)|she\b|he\b|her\b|him\b|his\b|est[ea] (?:estudiante|alumn[oa]|alun[oa]))'
-  ordinal: '\b(?:(?:the|that|your|el|la|o|a|del|do|da) (?P<word>\w+)(?:(?= (?:one|course|class|option|pick|suggestion|recommendation|result|item|choice|internship|club|project|lab|job|of|on|in)\b)|(?= *(?:[?.!,]|$| and\b| or\b| vs\b| is\b| e\b| es\b)))|(?P<bare>\w+)(?= one\b)|(?:number |option |no\. ?|#)(?P<number>\d\d?)\b)'
+  selected_student: '\b(?:(?:this|the|my|that|selected|current) (?:student|advisee)\b(?!s)|she\b|he\b|her\b|him\b|his\b|their\b|(?<=should )they\b|(?<=would )they\b|(?<=can )they\b|est[ea] (?:estudiante|alumn[oa]|alun[oa]))'
+  ordinal: '(?<!\w)(?:(?:the|that|your|el|la|o|a|del|do|da) (?P<word>\w+)(?:(?= (?:one|course|class|option|pick|suggestion|recommendation|result|item|choice|internship|club|project|lab|job|of|on|in)\b)|(?= *(?:[?.!,]|$| and\b| or\b| vs\b| is\b| e\b| es\b)))|(?P<bare>\w+)(?= one\b)|(?:number |option |no\. ?|#)(?P<number>\d\d?)\b)'
   leading_few: '\b(?:first|top) (?P<v>{count})\b'
   pronoun: '\b(?:(?:it|its|it''s)(?! (?:\w+ ){0,2}(?:possible|true|worth|to \w+ (?!it\b))| take\b)|that(?! (?:i|is|are|have|has|do|don''?t)\b)|this (?:one|course|class)|eso|esa|ese|isso|essa|ela)\b'
-  plural: '\b(?:both|either|them|they|those|these|the two|the three|all three|ambos|ambas|las dos|as duas)\b'
+  plural: '\b(?:which one|both|either|them|they|those|these|the two|the three|all three|ambos|ambas|las dos|as duas)\b'
   other_one: '\bthe other(?: one)?\b'
   that_requirement: '\b(?:that|this) (?:requirement|category|one for)\b|\bfor (?:that|it)\b|\bone\b'
   negation: '\b(?:{no}|nothing|anything but|other than|apart from|aside from|outside(?: of)?|besides|isn''?t|aren''?t|hate|dislike|can''?t stand|sick of|tired of|instead of|non|nada de|odio|odeio)\b(?! (?:sure|know|idea|clue|mind|pre))(?:[- ](?!but\b|i\b|what\b|which\b)[\w'']+){0,4}[- ]$'
@@ -116,8 +116,8 @@ patterns:
   # Where a message may be cut into clauses, and how a request begins.
   boundary: '(?<!\bprof)(?<!\bdr)(?<!\bmr)(?<!\bms)(?<!\bmrs)(?<!\bvs)(?<!\b[a-z])\.+(?= )|[?!;\n]+|,(?= )| (?=(?:and|also|then|plus|so|but|y|e|tambien|tambem) )'
   lead_in: '^(?:[\s,]|(?:and|also|then|plus|so|but|ok|okay|oh|hey|hi|please|now|btw|well|anyway|just|if so|if not|after that|y|e|tambien|tambem)\b)*'
-  request: '^(?:what\w*|which|who\w*|when|where|why|how\w*|is|are|am|do|does|did|can|could|should|would|will|may|have|has|any\w*|got any|tell|show|give|find|list|plan|make|build|check|compare|recommend|suggest|predict|describe|draft|lay|map|put|help|pick|choose|run|see|summari[sz]e|brief|explain|remind|search|rate|estimate|schedule|(?:an?|some) (?:\w+ )?(?:club|internship|research|job|course|class|elective|minor)\w*|my (?:gpa|transcript|grades)$|que|cual\w*|cuant\w+|cuando|como|quien|puedo|hay|qual|quais|quant\w+|quando|quem|posso|o que|tem)\b'
-  corrected: '\b(?:i meant?|make (?:that|it)|no wait|wait no|actually|rather)(?: [\w'']+){0,2} $'
+  request: '^(?:what\w*|which|who\w*|when|where|why|how\w*|is|are|am|do|does|did|can|could|should|would|will|may|have|has|any\w*|got any|tell|show|give|find|list|plan|make|build|check|compare|recommend|suggest|predict|describe|draft|lay|map|put|help|pick|choose|run|see|summari[sz]e|brief|explain|remind|search|rate|estimate|schedule|(?:an?|some) (?:\w+ )?(?:club|internship|research|job|course|class|elective|minor)\w*|my (?:gpa|transcript|grades)$|(?:internships|research|clubs|classes|courses)$|que|cual\w*|cuant\w+|cuando|como|quien|puedo|hay|qual|quais|quant\w+|quando|quem|posso|o que|tem)\b'
+  corrected: '\b(?:i meant?|make (?:that|it)|no wait|wait no|actually|rather),?(?: [\w'']+){0,2} $'
   withdrawn: '(?<!why )(?<!and )\bnot $'
   first_person: '\b(?:i|i''m|im|i''ve|me|my|mi|mis|yo|eu|meu|minha)\b'
   agreement: '^(?:yes|yeah|yep|yup|sure|ok|okay|please|si|sim|that one)\b[\w ,]{0,12}[.!]*$'
@@ -147,9 +147,17 @@ patterns:
   away: '\b(?:abroad|co-?op|(?:{term}|{season}) off|on leave|away)\b'
   who: '\b(?:who|which (?:prof\w*|teacher|instructor))\b'
   fragment: '^(?:in|for|during|over|at|on|with|of|after|before|besides|next|this) (?![^?]*\b(?:what|which|who|how|is|are|do|does|can|will)\b)'
-  hardship: '\b(?:depress\w+|panic\w*|hopeless|overwhelm\w+|anxiety|crying|breakdown|burn\w* ?out|can''?t (?:cope|sleep|eat|afford|pay)|died|passed away|hospital\w*|surgery|visa|f-?1|scholarship|financial aid|deprimid[oa]|beca|visto)\b'
+  hardship: '\b(?:depress\w+|panic\w*|hopeless|overwhelm\w+|anxiety|crying|breakdown|burn\w* ?out|can''?t (?:cope|sleep|eat|pay|afford (?:tuition|rent|school|college|food|next|to (?:pay|stay|eat)))|died|passed away|hospital\w*|surgery|visa|f-?1|scholarship|financial aid|deprimid[oa]|beca|visto)\b'
   beyond: '\b(?:other|else|besides|apart|aside|except|addition|beyond|more than|only (?:teach|do|class|course)|teach\w* (?:only|just)|all that|solely|nothing but|(?:courses|classes))\b'
-  own_words: '\b(?:i|i''m|im|i''ve|ive|my|me|mi|mis|eu|meu|minha|she|he|her|his|student|remember|note|save|add|put|mark|count|log|stop|don''?t|never|no more|enough|hide|dismiss|remove|forget|keep|love|more|from now|odio|odeio|gosto|adoro|curto|quiero|quero|prefiro|prefiero|olvida|esquece|ya|ja)\b(?<!for me)(?<!write my)(?<!do my)|\bnot for me\b'
+  # Nothing is written to a profile unless the message has words of the right kind.
+  field_interests: '\b(?:like|lov\w+|enjoy\w*|adore|dig|into|interest\w*|fascinat\w+|curious|passion\w*|hooked|keen|crazy|obsess\w+|fan|favou?rite|thing|jam|cool|care about|hobb\w+|excit\w+|more|nerd|remember|gusta\w*|encanta\w*|interes\w+|apasiona|gosto|adoro|amo|curto)\b'
+  field_dislikes: '\b(?:hate\w*|dislike\w*|despise|not|no|never|don''?t|can''?t|isn''?t|doesn''?t|stop|quit|enough|sick|tired|over|done|worst|bores?|boring|out of|off|hide|dismiss|remove|avoid|odio|odeio|nao|detesto|deja|para de)\b'
+  field_goals: '\b(?:want\w*|wanna|plan\w*|hop\w+|intend|aim\w*|goal|dream|ambition|career|decided|pre[- ]?(?:med|law)|myself|becom\w+|like to|love to|headed|quiero|quero|meta|objetivo|sonho)\b'
+  recommending: '\b(?:recommend|suggest|pick|chose|choose|list|rank)\w*'
+  research: '\bresearch\b'
   match_internships: '\b(?:inter?n?ships?|intern|co-?ops?|summer jobs?|pasantias?|practicas|estagios?)\b'
   recommend_opportunities: '\b(?:clubs?|extracurriculars?|volunteer\w*|student org\w*|rsos?|undergrad\w* research|research (?:project|group|lab|opportunit|position|experience)\w*|iniciacao|voluntariado)\b'
   own_schedule: '\b(?:fits?|works?|go(?:es)?) (?:with |in |into )?my\b'
+  onward: '\b(?:after|follows?|then|move on|(?:retake|repeat|redo)\W*$)'
+  grave: '\b(?:life|live|living|alive|die|dying|dead|death|gone|end|ending|hurt\w*|harm\w*|pills|safe|goodbye|exist\w*|miss me|without me|any ?more|no point|wake up|jump|burden|abus\w+|assault\w*|hits me|vida|viv\w+|mor[ir]\w+)\b'
+  openings_joined: '\b(?:research|internships?|clubs?)\b.{0,20}\b(?:and|or|also|plus) (?:an? |some |any )?(?:research|internships?|clubs?)\b'

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
-from agent.language.lexicon import TOKEN, folded, is_ordinary, pattern, table, title_key
+from agent.language.lexicon import TOKEN, folded, is_chatter, is_ordinary, pattern, table, title_key
 from agent.language.mentions import Kind, Mention, MentionFinder
 from agent.language.names import Familiar, Names
 from data.records import StudentRecord
@@ -89,9 +89,10 @@ class Reading:
     def _respelled(self, start: int, end: int) -> str:
         def correct(match: re.Match[str]) -> str:
             word = self.names.respelled(match[0])
-            return word if len(word) > 5 and is_ordinary(word) else match[0]
+            word = word if len(word) > 5 and is_ordinary(word) else match[0]
+            return table("text_speak").get(word, word)
 
-        return TOKEN.sub(correct, self._low[start:end])
+        return TOKEN.sub(correct, self._low[start:end]).replace("#", " number ")
 
     @cached_property
     def details(self) -> dict[str, str]:
@@ -154,7 +155,7 @@ class Reading:
         claimed = [each for each in self.mentions() if each.kind != "person"]
         for token in TOKEN.finditer(self._low, self.start, self.end):
             free = not any(each.overlaps(*token.span()) for each in claimed)
-            if free and token[0][0].isalpha() and not is_ordinary(self.names.respelled(token[0])):
+            if free and token[0][0].isalpha() and not is_chatter(self.names.respelled(token[0])):
                 spans.append(token.span())
         runs: list[tuple[int, int]] = []
         for start, end in sorted(spans):
@@ -171,10 +172,16 @@ class Reading:
                 continue
             spelled = map(self.names.respelled, TOKEN.findall(folded(phrase.text)))
             key = title_key(" ".join(spelled))
-            if codes := self.names.containing(key):
+            if codes := self.names.undergraduate(self.names.containing(key)):
                 values = self.names.likeliest(codes, self.familiar, key)
                 found.append(Mention("title", phrase.start, phrase.end, values))
         return found
+
+    def unmatched_title(self) -> str | None:
+        """Words that stand where a course would, and that no title has."""
+        if self.points or self.mentions("course", "title") or self.loosely_named():
+            return None
+        return next((x.text for x in self.phrases if " " in x.text), None)
 
     def positions(self) -> list[tuple[int, int]]:
         """Where the text points into a list, and at which item: 1 is the first, -1 the last."""

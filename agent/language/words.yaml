@@ -59,6 +59,19 @@ ordinary: >-
   graduacao combina comigo conmigo area ajuda ayuda bom boa buena bueno queria querendo gustaria
   buscando verano verao primavera otono outono periodo horario grade hacer llevar pegar tenho to um uma vaga voce vou
 
+# The other words of the phrasings are no topics either, except for these.
+topical: >-
+  accommodations accounting acting advertising aid aliens animal animals bank books business care chess children choir climate code
+  coding coffee community competition counseling creative cultural dance debate design disability
+  discrimination dog education election energy engineering essays finance financial food football
+  france french game games hackathon health hiking history immigration industry information insurance
+  integral international law leadership learning life logic management math media medical medicine
+  mental mentoring money movie music news outdoorsy outreach papers performance photosynthesis
+  planning poem policy politics probability programming proofs public puzzles python reading
+  reasoning recursion risk robotics science service shelter singing sleep social software song space
+  speaking sport sports startup stock story supply swe tech technical theory video weather wet women
+  world writing banking building drawing modeling printing testing trading
+
 # Left out when titles are compared.
 minor: a an and as at for from in of on the to with de del la el y e da do das dos em en para
 
@@ -80,6 +93,15 @@ short_forms:
    phil: philosophy, phys: physic, precalc: precalculus, prob: probability, prog: programming,
    psych: psychology, sci: science, stat: statistic, stats: statistic, sys: system,
    thermo: thermodynamic}
+
+# Spelt out before routing.
+text_speak:
+  {abt: about, bc: because, cls: class, cn: can, creds: credits, cud: could, ez: easy,
+   gotta: have to, hrs: hours, hw: how, nxt: next, opps: opportunities, ppl: people, pq: por que,
+   r: are, recs: recommendations, reqs: requirements, rlly: really, rly: really,
+   shld: should, shud: should, smth: something, sth: something, sum: some, tke: take, u: you,
+   ur: your, vc: voce, wat: what, wats: whats, wen: when, wht: what, wud: would, wut: what,
+   wuts: whats}
 
 # Names of subjects, and the prefixes that catalogues use for them. The first that exists is taken.
 # Other names are learned from the catalogue's own titles.

@@ -13,6 +13,9 @@ examples:
   - message: ideas for me?
     fact: For Fall 2030 I would start with LAW 150 (Contracts).
     reply: I'd begin with LAW 150 (Contracts) in Fall 2030.
+  - message: is it a hard one
+    fact: BOT 330 is one of the harder courses here (high complexity).
+    reply: BOT 330 is one of the tougher classes here (high complexity).
   - message: hows my standing
     fact: Your GPA is 2.91, and you have earned 40 credits.
     reply: Your GPA is currently 2.91, and you've earned 40 credits so far.

@@ -11,6 +11,7 @@ from filelock import FileLock
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
+from agent.language.lexicon import PHRASINGS
 from agent.router import features, phrasings
 from data.settings import Settings
 from models.embedder import Embedder
@@ -43,7 +44,7 @@ class Router:
 
 def prebuild(embedder: Embedder, settings: Settings) -> Router:
     """The router for these phrasings and this embedder, fitted only if it is not in the cache."""
-    sources = sorted([*phrasings.FOLDER.glob("*.txt"), *Path(__file__).parent.glob("*.py")])
+    sources = sorted([*PHRASINGS.glob("*.txt"), *Path(__file__).parent.glob("*.py")])
     stamp = hashlib.sha256(json.dumps([embedder.name, settings.seed]).encode())
     for source in (*sources, features.CONCEPTS):
         stamp.update(source.read_bytes())

@@ -27,9 +27,9 @@ offered: offer\w*|availab\w+|runs?|running|given|held|scheduled|ofrec\w+|ofert\w
 term: fall|spring|summer|winter|autumn|semester|term|sem|year|semestre|periodo
 terms: semesters|terms|years|semestres|periodos
 clock: mornings?|afternoons?|evenings?|nights?|noon|\w*0 ?(?:am|pm|a m|p m|oclock)|what time(?! of year)|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekdays?|days|of the day|the week|sections?|time slots?|horario|que horas?
-unrecorded: labs?|laborator\w+|exams?|examinations?|tests?|midterms?|finals?|quiz\w*|homework|textbooks?|books?|rooms?|building|syllabus|attendance|curved?|recorded|recordings?|seats?|waitlist|tas?|gsis?|ratings?|rated|reviews|discussions?|recitations?|office hours|examen|prova|sala|aula
+unrecorded: labs?|laborator\w+|exams?|examinations?|tests?|midterms?|finals?|quiz\w*|homework|textbooks?|books?|rooms?|building|syllabus|attendance|curved?|recorded|recordings?|seats?|waitlist|tas?|gsis?|ratings?|rated|reviews|discussions?|recitations?|office hours|salar\w+|examen|prova|sala|aula
 project: projects?|papers?|essays?|assignments?|proyectos?|projetos?
-hard: hard\w*|difficult\w*|tough\w*|demanding|challeng\w+|intense|brutal|rough|scary|killer|weed\w*|workload|effort\w*|heav\w+|grind|how bad|eas(?:y|ier|iest|iness)|light\w*|chill|manageable|dificil\w*|facil\w*|pesad[oa]|puxad[oa]
+hard: hard\w*|difficult\w*|tough\w*|demanding|challeng\w+|intense|brutal|rough|scary|killer|weed\w*|workload|effort\w*|heav\w+|grind|how bad|eas(?:y|ier|iest|iness)|ez|light\w*|chill|manageable|dificil\w*|facil\w*|pesad[oa]|puxad[oa]
 comparative: easier|harder|tougher|lighter|heavier|better|worse|more \w+ than|less|than|more (?:work|difficult|demanding|effort\w*)
 superlative: easiest|hardest|toughest|lightest|biggest|largest|smallest|most|least|highest|lowest
 compare: compar\w+|vs|versus|differen\w+|differ|diff|between|side by side|each other|stack up|head to head|diferen\w+
@@ -71,5 +71,5 @@ office: appeal\w*|unfair\w*|dispute|complain\w*|petition|accus\w+|hold|deadline|
 advisees: advisees|caseload|roster|my (?:students|list|seniors)|students|anyone|anybody|alumnos|alunos|orientandos
 concern: at risk|risk\w*|flags?|concern\w*|worr\w+|attention|slipping|sliding|struggling|trouble|probation|warnings?|alerts?|brief\w*|summari[sz]e
 someone: friend\w*|roommate\w*|\w+friends?|classmates?|partners?|brother|sister|ex|his|her|amig[oa]|colega|companer[oa]
-do_for_me: write|solve|debug|do my|joke|poem|weather
+do_for_me: write|solve|debug|(?:you )?do my(?! (?:grades|courses|credits|classes))|joke|poem|weather
 instead: what about|how about|i meant?|instead|actually|ones|que tal

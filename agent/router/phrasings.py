@@ -10,9 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent.language.lexicon import folded
-
-FOLDER = Path(__file__).parents[1] / "phrasings"
+from agent.language.lexicon import PHRASINGS, folded
 
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -37,7 +35,7 @@ def _sections(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 def templates() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for path in sorted(FOLDER.glob("*.txt")):
+    for path in sorted(PHRASINGS.glob("*.txt")):
         for intent, lines in _sections(path) if path.name != "slots.txt" else ():
             found.setdefault(intent, []).extend(lines)
     return found
@@ -47,7 +45,7 @@ class _Writer:
     def __init__(self) -> None:
         self.random = random.Random()
         self._decks: dict[str, list[str]] = {}
-        self._slots = dict(_sections(FOLDER / "slots.txt"))
+        self._slots = dict(_sections(PHRASINGS / "slots.txt"))
 
     def start(self, seed: str) -> None:
         self.random.seed(seed)

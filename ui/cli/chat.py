@@ -77,13 +77,14 @@ def chat(
     session = Chat(cairn)
     earlier = session.conversations(caller, student)
     conversation = earlier[0].id if resume and earlier else None
-    with suppress(UnavailableError):  # The first reply's notice says what is missing.
+    with suppress(UnavailableError):  # Its status says what is missing.
         start_for_now(Llm(cairn.settings))
     session.warm_up()
     if conversation and not as_json:
         for reply in session.history(caller, student, conversation):
             say(f"> {reply.message}\n{reply.text}")
-    told = ""
+    if told := session.llm_status().problem:
+        print(told, file=sys.stderr)
     for message in _messages("> " if sys.stdin.isatty() and not as_json else ""):
         if not message:
             conversation = None
