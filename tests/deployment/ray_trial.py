@@ -7,6 +7,7 @@ import threading
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+import ray
 from ray.cluster_utils import Cluster
 
 from data.settings import Settings
@@ -57,6 +58,7 @@ def main(folder):
         assert any(replies.values())
         assert replies == enriched(local, map)
     finally:
+        ray.shutdown()
         cluster.shutdown()
 
 

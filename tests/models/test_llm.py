@@ -25,7 +25,7 @@ class Library(BaseHTTPRequestHandler):
             self.answer({"details": {"format": "gguf"}, "model_info": {"x.context_length": 2048}})
         elif self.path == "/api/chat":
             first_word = request["messages"][-1]["content"].split()[0].strip(".")
-            content = json.dumps({"concepts": [first_word], "difficulty": "low"})
+            content = json.dumps({"concepts": [first_word], "difficulty": "advanced"})
             self.answer(
                 {"message": {"role": "assistant", "content": content}, "done_reason": "stop"}
             )
