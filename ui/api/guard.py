@@ -1,6 +1,7 @@
 """Stands before every route: says who is asking, applies the limits, and sets the headers."""
 
 import re
+from asyncio import CancelledError
 from collections import Counter
 from time import time
 from typing import NoReturn
@@ -82,6 +83,11 @@ class Guard:
             await self.app(scope, _limited(request, receive), send_guarded)
         except ClientDisconnect:
             pass
+        except CancelledError:
+            # The server is stopping. Ending an open stream here keeps a traceback off the terminal.
+            if not started:
+                raise
+            await send({"type": "http.response.body"})
         except Exception as error:
             response = refusal(request, error)
             if started:

@@ -27,7 +27,7 @@ def serve(
     from tools.accounts.sign_in import first_link
     from tools.demo import demo_settings
     from tools.service import Cairn
-    from ui.web.server import open_site, server_for
+    from ui.web.server import open_site, run_until_stopped, server_for
 
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -49,4 +49,4 @@ def serve(
         say(f"Nobody has an account yet. This one-time link makes the first:\n{url}")
     if open_page:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    server.run([listener])
+    run_until_stopped(server, listener)

@@ -68,9 +68,9 @@ def _place(site: Site, panel: Panel) -> gr.HTML:
                 # A slow answer must not overwrite the answer to a later request.
                 yield html if latest.get(request.session_hash) is visit else gr.skip()
             for message in visit.messages:
-                gr.Info(escape(message), title="Done", duration=6)
+                gr.Info(escape(message), duration=6)
         except Exception as error:
-            gr.Warning(escape(explain_failure(error)), title="Not done", duration=15)
+            gr.Warning(escape(explain_failure(error)), duration=15)
             yield gr.skip()
         finally:
             if latest.get(request.session_hash) is visit:

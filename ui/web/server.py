@@ -1,9 +1,15 @@
 """Starting up: the first page is served while the demo is built and the models are loaded."""
 
+import asyncio
+import atexit
 import logging
+import os
+import signal
+import socket
 import threading
 from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 import uvicorn
 
@@ -33,9 +39,13 @@ def _warm(site: Site) -> None:
         campus = site.cairn.campus
         for name in MODELS:
             campus.trained(model_class(name))
-        site.chat.warm_up()
+        site.chat.router.scores(["hello"])
         import_module("models.degree.planning.planner")
         course_map(campus.space, campus.settings.seed)
+    if site.llm_setup:
+        site.llm_setup.thread.join()
+    with suppress(CairnError):
+        site.chat.warm_up()
 
 
 def server_for(site: Site) -> uvicorn.Server:
@@ -51,3 +61,15 @@ def server_for(site: Site) -> uvicorn.Server:
     )
     threading.Thread(target=_warm, args=(site,), daemon=True).start()
     return uvicorn.Server(config)
+
+
+def run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> NoReturn:
+    """Ends the process, and with it an Ollama that Cairn started."""
+    # Uvicorn raises the signal again once it has stopped, which would skip what follows.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    # An ordinary exit would wait for the language model's sentence, or for a model that is being
+    # loaded or trained. Nothing is lost by not waiting: every write is atomic.
+    asyncio.new_event_loop().run_until_complete(server.serve([listener]))
+    atexit._run_exitfuncs()
+    os._exit(0 if server.started else 1)

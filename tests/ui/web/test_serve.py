@@ -48,6 +48,7 @@ def served(log, port, *options, **environment):
             yield process
         finally:
             process.terminate()
+            process.wait(120)
 
 
 def test_the_app_turns_only_to_its_own_ollama_and_logs_no_message(demo_home, tmp_path):
@@ -71,6 +72,7 @@ def test_the_app_turns_only_to_its_own_ollama_and_logs_no_message(demo_home, tmp
         process.terminate()
         printed = process.stdout.read() + (tmp_path / "log").read_text()
     assert set(printed.splitlines()) == {"ALLOWED"}
+    assert process.returncode == 0
 
 
 def test_an_empty_home_gets_a_one_time_link_and_nothing_opens_without_it(tmp_path):
