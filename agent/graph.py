@@ -18,7 +18,7 @@ from agent.replies import Wording
 from agent.sentences import choice_label
 from agent.turn import MOST_CALLS, Turn
 from agent.understanding import Request
-from agent.verifying import lead_of, says_the_same
+from agent.verifying import lead_of, permitted_wordings, says_the_same
 from tools.declaration import Tool, all_tools
 
 Handler = Callable[[ModelRequest[Turn]], ModelResponse[Any]]
@@ -27,6 +27,8 @@ UNSURE = 0.4
 """Below this the router asks the language model."""
 _PLAUSIBLE = 0.6
 """An option needs this share of the leader's score to be put to the model."""
+_GIST = 80
+"""How much of the message the model reads when it words a reply."""
 _SAID_AS_WRITTEN = ("refer_to_staff", "update_profile", "review_caseload")
 
 
@@ -112,13 +114,18 @@ class Rewording(AgentMiddleware[Any, Turn]):
         turn = request.runtime.context
         call = turn.calls[0] if len(turn.calls) == len(turn.parts) == 1 else None
         wordable = call and not call.declined and call.name not in _SAID_AS_WRITTEN
-        if call and wordable and (lead := lead_of(call.summary)):
+        lead = lead_of(call.summary) if call and wordable else ""
+        if permitted := permitted_wordings(lead):
             with self._model.borrowed(turn, self._model.limits.wording_tokens) as model:
                 if model:
-                    question = turn.message[-MESSAGE_CHARACTERS // 2 :]
-                    messages = dialogue("wording", message=question, fact=lead)
-                    asking = request.override(model=model, messages=messages, tools=[])
-                    proposed = " ".join(handler(asking).result[-1].text.split())
+                    asking = request.override(
+                        model=model,
+                        messages=dialogue("wording", message=turn.message[-_GIST:], fact=lead),
+                        tools=[],
+                        model_settings={"format": {"type": "string", "pattern": permitted}},
+                    )
+                    written = handler(asking).result[-1].text
+                    proposed = " ".join(written.split()).removeprefix('"').removesuffix('"')
                     kept = says_the_same(proposed, lead)
                     turn.wording = Wording(source=lead, proposed=proposed, kept=kept)
         return AIMessage(turn.reply(final=True).text)

@@ -1,6 +1,6 @@
-"""Decides whether the language model's sentence says the same as the tool's.
+"""What the language model may say, and whether what it said is the same as the tool's sentence.
 
-Finding each word somewhere in the facts is not enough: "you got an A in CS 411" can be made from
+The grammar binds only a server that honours it, so every sentence is checked as well. Finding each word somewhere in the facts is not enough: "you got an A in CS 411" can be made from
 the words of a prediction. So the two sentences must have the same words in the same order, apart
 from the closed list of asides and equivalents in `prompts/equivalents.yaml`.
 """
@@ -28,6 +28,18 @@ def lead_of(summary: str) -> str:
     lead = _SENTENCE_END.split(summary, maxsplit=1)[0].removesuffix(".")
     whole = lead.count("(") == lead.count(")") and not lead.endswith(("?", "!"))
     return f"{lead}." if whole and 3 < len(lead.split()) <= _LONGEST_LEAD else ""
+
+
+def permitted_wordings(lead: str) -> str | None:
+    """A regular expression for the ways in which the model may say it; None if there is but one."""
+    alternatives: dict[str, list[str]] = prompt("wording")["alternatives"]
+    phrases = "|".join(rf"\b{re.escape(each)}\b" for each in alternatives)
+    pieces = re.split(rf"(\([^()]*\)|\"[^\"]*\"|{phrases})", lead)
+    choices = [[each, *alternatives.get(each, ())] for each in pieces if each]
+    if not lead.isascii() or "\\" in lead or all(len(each) == 1 for each in choices):
+        return None
+    literal = [[re.sub(r"([.()\[\]{}|*+?^$])", r"\\\1", x) for x in each] for each in choices]
+    return "^" + "".join(f"({'|'.join(each)})" for each in literal) + "$"
 
 
 @cache

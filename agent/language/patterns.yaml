@@ -161,3 +161,5 @@ patterns:
   onward: '\b(?:after|follows?|then|move on|(?:retake|repeat|redo)\W*$)'
   grave: '\b(?:life|live|living|alive|die|dying|dead|death|gone|end|ending|hurt\w*|harm\w*|pills|safe|goodbye|exist\w*|miss me|without me|any ?more|no point|wake up|jump|burden|abus\w+|assault\w*|hits me|vida|viv\w+|mor[ir]\w+)\b'
   openings_joined: '\b(?:research|internships?|clubs?)\b.{0,20}\b(?:and|or|also|plus) (?:an? |some |any )?(?:research|internships?|clubs?)\b'
+  # Whatever follows "courses about" is a topic, even in everyday words.
+  told_topic: '\b(?:{classes}|anything|something|research|clubs?|internships?) (?:about|on|covering|related to) (?!(?:the|my|that|it|this|them|those|campus|offer|file|top|a|an|how|what)\b)(?P<v>[a-z]+(?: (?!(?:and|or|that|for|in|i|are|is|with|please|here|at|do|have|next|this|to|which)\b)[a-z]+)?)\b'

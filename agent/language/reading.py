@@ -149,6 +149,11 @@ class Reading:
 
     def _runs(self) -> list[tuple[int, int]]:
         spans = [(each.start, each.end) for each in self.mentions("title", "field", "subject")]
+        for told in pattern("told_topic").finditer(self._low, self.start, self.end):
+            if not any(
+                each.overlaps(*told.span("v")) for each in self.mentions("detail", "course")
+            ):
+                spans.append(told.span("v"))
         for foreign in table("glossary"):
             found = re.finditer(rf"\b{foreign}\b", self.low)
             spans += [(self.start + each.start(), self.start + each.end()) for each in found]

@@ -65,7 +65,7 @@ topical: >-
   coding coffee community competition counseling creative cultural dance debate design disability
   discrimination dog education election energy engineering essays finance financial food football
   france french game games hackathon health hiking history immigration industry information insurance
-  integral international law leadership learning life logic management math media medical medicine
+  integral international language law leadership learning life logic management math media medical medicine
   mental mentoring money movie music news outdoorsy outreach papers performance photosynthesis
   planning poem policy politics probability programming proofs public puzzles python reading
   reasoning recursion risk robotics science service shelter singing sleep social software song space
