@@ -81,12 +81,13 @@ def show_prerequisites(context: Context, arguments: PrerequisiteArguments) -> Pr
         frontier, complete = found[:_MOST_IN_A_STEP], complete and len(found) <= _MOST_IN_A_STEP
         steps |= dict.fromkeys(frontier, step)
     later = [code for code in catalog.unlocks.get(course.code, []) if code not in steps]
+    later.sort(key=lambda code: catalog.courses[code].subject != course.subject)
     steps |= dict.fromkeys(later[:_MOST_IN_A_STEP], 1)
     rule = course.rules.prerequisite
     return PrerequisiteGraph(
         summary=f"{course.code} needs {in_words(rule)}."
         if rule
-        else f"{course.code} needs nothing.",
+        else f"{course.code} has no prerequisite.",
         notes=[] if complete and not later[_MOST_IN_A_STEP:] else ["Some courses are not drawn."],
         course=course.code,
         nodes=[
