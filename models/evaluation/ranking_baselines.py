@@ -56,7 +56,7 @@ def matrix_factorisation(evidence: Evidence, seed: int) -> Scorer:
 
 def plain_ease(evidence: Evidence, seed: int) -> Scorer:
     histories = evidence.histories
-    weights = ease(together(histories), max(len(histories) / 30, 50))
+    weights = ease(together(histories), max(len(histories) / 300, 50))
     return factored(histories.matrix(), weights.T)
 
 

@@ -1,6 +1,7 @@
 """The default model on arrays: network, pair tables and SORARec, and the blend of their views."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,6 +10,7 @@ from data.progress import report
 from models.embedder import unit
 from models.ranking import blend, network
 from models.ranking.histories import Array, Examiner, Histories, Questions
+from models.ranking.neighbours import Neighbours, sample_lists
 from models.ranking.pairs import fit_pairs
 from models.ranking.sorarec import Texts, fit_sorarec, fold_in
 
@@ -55,12 +57,16 @@ class Ensemble:
 
         report("Ranking: learning which courses go together")
         learner = network.Network(examiner, evidence.wording, generator)
-        titles = {"title": evidence.titles.astype(np.float16)}
+
+        def tables(examiner: Examiner) -> dict[str, Array]:
+            titles = {"title": evidence.titles.astype(np.float16)}
+            return fit_pairs(examiner) | titles | sample_lists(examiner.histories, generator)
+
         sorarec = fit_sorarec(rest.histories, rest.texts, generator)[1]
-        first = cls(learner.train(examiner, steps, RATE), fit_pairs(examiner) | titles, sorarec, {})
+        first = cls(learner.train(examiner, steps, RATE), tables(examiner), sorarec, {})
 
         report("Ranking: weighing the models on held-out students")
-        questions = Examiner(held_out.histories, evidence.dated).draw(
+        questions = Examiner(held_out.histories, evidence.dated, evenly=True).draw(
             min(8 * count, MOST_QUESTIONS), generator
         )
         weights = first._fit_blend(questions, evidence.texts.attributes, generator)
@@ -68,7 +74,7 @@ class Ensemble:
 
         examiner = Examiner(evidence.histories, evidence.dated)
         trained = learner.train(examiner, steps // 5, RATE / 4)
-        return cls(trained, fit_pairs(examiner) | titles, sorarec, weights)
+        return cls(trained, tables(examiner), sorarec, weights)
 
     def _fit_blend(
         self, questions: Questions, attributes: Array, generator: np.random.Generator
@@ -89,10 +95,17 @@ class Ensemble:
 
     def _signals(self, known: Histories, profiles: Array) -> tuple[Array, Array, dict[str, Array]]:
         scores = network.predict(self.network, known)
-        courses = blend.shortlist(scores)
+        # The network overlooks rare courses that the regression is sure of.
+        rows = self.pairs["sharp"][known.course].astype(np.float32)
+        courses = blend.shortlist(scores + np.arcsinh(100 * known.reduce(np.add, rows).clip(min=0)))
         views = scores, self.sorarec_scores(known, profiles)
         listed = (np.take_along_axis(view, courses, axis=1) for view in views)
-        return scores, courses, blend.signals(self.pairs, known, courses, *listed)
+        found = blend.signals(self.pairs, known, courses, *listed)
+        return scores, courses, found | self._neighbours.signals(known, courses)
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self.pairs, len(self.pairs["students"]))
 
     def sorarec_scores(self, known: Histories, profiles: Array) -> Array:
         return np.asarray(fold_in(self.sorarec, known, profiles) @ self.sorarec["course"].T)

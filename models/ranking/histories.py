@@ -134,7 +134,8 @@ class Examiner:
     RECENCY = 3.0
     """The latest enrolments are asked about e^RECENCY times as often as the earliest."""
 
-    def __init__(self, histories: Histories, dated: bool) -> None:
+    def __init__(self, histories: Histories, dated: bool, evenly: bool = False) -> None:
+        """Without terms, a long history has more to teach and is drawn more, unless `evenly`."""
         self.histories, self.dated = histories, dated
         new = histories.keep(histories.first)
         if dated:
@@ -147,7 +148,7 @@ class Examiner:
             chance /= np.sqrt(np.maximum(histories.terms[self.rows], 8))
         else:
             self.rows = np.flatnonzero(new.lengths)
-            chance = np.sqrt(np.minimum(new.lengths[self.rows], 30))
+            chance = np.minimum(new.lengths[self.rows], 30) ** (0.0 if evenly else 0.5)
         self.chance = chance / chance.sum()
         self._cumulative = np.cumsum(self.chance)
 

@@ -67,7 +67,8 @@ class CourseRanker:
         facts = {"students": self.students, "courses": self.codes}
         (folder / "ranker.json").write_text(json.dumps(facts))
         if self.ensemble and self.projector:
-            for name, arrays in (vars(self.ensemble) | {"text": self.projector.weights}).items():
+            parts = {part.name: getattr(self.ensemble, part.name) for part in fields(Ensemble)}
+            for name, arrays in (parts | {"text": self.projector.weights}).items():
                 # The format stores raw memory, and would scramble a transposed array.
                 ordered = {key: np.ascontiguousarray(each) for key, each in arrays.items()}
                 save_file(ordered, folder / f"{name}.safetensors")
