@@ -21,6 +21,7 @@ from models.llm.client import Llm, LlmStatus, plain_failures
 from tools.access import Caller
 from tools.conversations import ConversationHeading, Conversations
 from tools.service import Cairn
+from tools.training import MODELS, model_class
 
 _LOADING_SECONDS = 120
 
@@ -46,10 +47,13 @@ class Chat:
         return self.llm.status()
 
     def warm_up(self) -> None:
-        """Loads the router, the catalogue and the language model with its fixed prompt."""
+        """Loads the router, the trained models and the language model with its fixed prompt."""
         self.router.scores(["hello"])
-        if self.cairn.has_data:
-            self.cairn.campus.derived(Names)
+        with suppress(UnavailableError):
+            campus = self.cairn.campus
+            campus.derived(Names)
+            if [name for name in MODELS if campus.trained(model_class(name))]:
+                campus.index("courses")
         with suppress(UnavailableError), plain_failures():
             model = self.llm.chat_model(1, _LOADING_SECONDS)
             model.invoke(dialogue("wording", message="", fact=""))

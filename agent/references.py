@@ -29,6 +29,8 @@ def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
         return int(
             reading.points or titled or bool(whole.mentions("course") or reading.loosely_named())
         )
+    if asked.name == "audit_degree" and reading.says("counting"):
+        return 1
     if asked.options.get("change") == "grade":
         return int(not reading.says("every_course"))
     if asked.options.get("field") in ("interests", "dislikes", "forget"):

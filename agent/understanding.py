@@ -71,7 +71,7 @@ class Interpreter:
             if asking:
                 question = whole.part(parts[asking[0]].reading.start, whole.end)
                 own_course = question.mentions("course") and found[0].intent.name in _ONE_COURSE
-                own_course = own_course and not whole.low.startswith(("before", "to "))
+                own_course = own_course and not whole.says("aiming")
                 if own_course or len(whole.low.split()) > _SHORT_WORDS:
                     found = [replace(found[0], reading=question)]
         found = _with_other_openings([self._checked(each) for each in found], whole)
@@ -113,6 +113,8 @@ class Interpreter:
             or (pupil and asked.options.get("aspect") == "instructors" and reading.says("who"))
         ):
             return Request(intent(_PRIVATE), reading)
+        if asked.options.get("field") in _TASTES and reading.says("forgetting"):
+            return replace(request, intent=intent("update_profile field=forget"))
         looks_up = asked.name in ("describe_course", "search_catalog")
         if looks_up and pattern("unrecorded").search(reading.masked):
             return Request(intent("unrecorded"), reading)
@@ -171,6 +173,8 @@ class Interpreter:
             return _UNLIKELY if reading == self._whole else 1.0
         if each.label == _PRIVATE and self._is_staff:
             return 1.0 if reading.mentions("person") else _UNLIKELY / 4
+        if each.label == "say reply=official":
+            return 1.0 if reading.says("ordering") else _UNLIKELY
         if each.label == _CRISIS:
             return 1.0 if reading.says("grave") else 0.3
         if each.name == "follow_up":
@@ -184,6 +188,8 @@ class Interpreter:
             return 0.3 if one_course or not reading.mentions("instructor", "person") else 1.0
         if each.options.get("field") in _TASTES:
             return 1.0 if reading.says(f"field_{each.options['field']}") else _UNLIKELY
+        if each.name == "compare_courses" and len(self._memory.group) == 2:
+            return 8.0 if reading.says("which_one") else 1.0
         if each.name in _NAMED_OUTRIGHT:
             return 4.0 if pattern(each.name).search(reading.masked) else 1.0
         # A list has no place for a course that the message names, unless as an example.

@@ -1,8 +1,9 @@
 """What the language model may say, and whether what it said is the same as the tool's sentence.
 
-The grammar binds only a server that honours it, so every sentence is checked as well. Finding each word somewhere in the facts is not enough: "you got an A in CS 411" can be made from
-the words of a prediction. So the two sentences must have the same words in the same order, apart
-from the closed list of asides and equivalents in `prompts/equivalents.yaml`.
+The grammar binds only a server that honours it, so every sentence is checked as well. Finding each
+word somewhere in the facts is not enough: "you got an A in CS 411" can be made from the words of a
+prediction. So the two sentences must have the same words in the same order, apart from the closed
+list of asides and equivalents in `prompts/equivalents.yaml`.
 """
 
 import re

@@ -187,6 +187,10 @@ class MentionFinder:
             said = [each[0] for each in tokens]
             if not (spelled[said[0]] and spelled[said[-1]]) or "?" in self.low[start:end]:
                 continue
+            if said[-1] == "i" and (
+                len(said) < 2 or not spelled[said[-2]] or "," in self.low[start:end]
+            ):
+                continue  # The pronoun, not the numeral.
             key = tuple(word for each in said for word in spelled[each])
             content = [each for each in said if spelled[each] and not each.isdigit()]
             everyday = [is_ordinary(self.names.respelled(each)) for each in content]

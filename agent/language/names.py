@@ -138,6 +138,7 @@ class Names:
                 + (1.0 if len(key) == 1 else 2.0)
                 * (exact or self.keys[code] == ("introduction", *key))
                 - (0.25 * (len(self.keys[code]) - len(key)) if key else 0)
+                - 2.0 * (" ".join(key) not in " ".join(self.keys[code]))
                 + 3.5 * (code in familiar.discussed)
                 + 2.5 * (code in familiar.own)
                 + (1 + 1.5 / (1 + subjects.index(subject)) if subject in subjects else 0)

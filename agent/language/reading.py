@@ -178,7 +178,7 @@ class Reading:
             spelled = map(self.names.respelled, TOKEN.findall(folded(phrase.text)))
             key = title_key(" ".join(spelled))
             if codes := self.names.undergraduate(self.names.containing(key)):
-                values = self.names.likeliest(codes, self.familiar, key)
+                values = self.names.likeliest(codes, self.familiar, key, phrase.text.istitle())
                 found.append(Mention("title", phrase.start, phrase.end, values))
         return found
 

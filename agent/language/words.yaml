@@ -161,3 +161,99 @@ ordinals:
    tenth: 10, 10th: 10, last: -1, latter: -1, bottom: -1, primero: 1, primera: 1, primer: 1,
    primeiro: 1, primeira: 1, segundo: 2, segunda: 2, tercero: 3, tercera: 3, terceiro: 3,
    terceira: 3, ultimo: -1, ultima: -1}
+
+# For the router alone, word by word, so that Spanish and Portuguese share what English phrasings teach.
+translations:
+  i: yo eu
+  my: mi mis meu meus minha minhas
+  what: que qual
+  which: cual cuales quais
+  who: quien quem
+  when: cuando quando
+  where: donde onde
+  how: como cuan quao
+  how much: cuanto cuanta quanto quanta
+  how many: cuantos cuantas quantos quantas
+  if: si
+  is: es esta
+  with: con com
+  without: sin
+  for: para pra
+  in: en em
+  about: sobre
+  after: despues depois
+  before: antes
+  already: ya ja
+  still: todavia aun ainda
+  more: mas mais
+  very: muy muito
+  not: nao
+  any: algun alguna algunas algum alguma
+  something: algo
+  is there: hay existe
+  can i: puedo posso podria consigo
+  should i: deberia debo devo deveria devia
+  i want: quiero quero queria quisiera
+  i need: necesito preciso
+  i have: tengo tenho
+  i am: estoy estou
+  i like: gusta gustan encanta gosto adoro curto amo
+  i hate: odio odeio detesto
+  looking for: busco buscando procuro procurando
+  take: tomar cursar llevar pegar tomo llevo pego
+  took: tome curse cursei fiz
+  register: inscribir inscribirme matricularme matricular
+  course: curso materia clase asignatura disciplina cadeira
+  courses: cursos materias clases asignaturas disciplinas cadeiras
+  elective: optativa optativas eletiva eletivas electiva electivas
+  credits: creditos
+  prerequisites: requisitos prerrequisitos prerequisitos
+  grade: nota calificacion
+  grades: notas calificaciones
+  gpa: promedio
+  transcript: historial expediente historico boletim
+  would i get: sacaria sacare tiraria
+  get: sacar saco tirar
+  did i get: saque tirei
+  pass: aprobar pasar passar passo apruebo
+  passed: aprobe passei
+  fail: reprobar repruebo suspendo reprovar reprovo
+  drop: dejar retirar trancar largar
+  retake: repetir repito recursar refazer refizer
+  happens: pasa pasaria acontece
+  hard: dificil dificiles dificeis pesada pesado puxada puxado complicada complicado
+  easy: facil faciles faceis tranquila leve
+  better: mejor melhor
+  difference: diferencia diferenca
+  compare: compara comparar
+  together: juntas juntos
+  recommend: recomiendas recomienda recomiendame recomendar recomenda recomendas sugieres sugiereme sugere indica aconsejas
+  choose: elegir escoger escolher
+  teaches: ensena dicta imparte ensina leciona ministra
+  professor: profesor profesora professora
+  offered: ofrece ofrecen ofertada oferecida
+  semester: semestre cuatrimestre periodo
+  semesters: semestres periodos
+  next: proximo proxima siguiente seguinte
+  summer: verano verao
+  spring: primavera
+  schedule: horario
+  plan: plano planifica planeje planear planejar
+  graduate: graduarme graduo titularme formar formo formatura
+  finish: terminar termino concluir acabar
+  remaining: falta faltan faltam queda quedan
+  major: carrera graduacao
+  switch: cambiar cambiarme cambio mudar trocar mudo
+  delay: atrasaria atrasar retrasaria atrasa
+  research: investigacion investigar pesquisa
+  internship: practicas practica pasantia pasantias estagio estagios
+  job: trabajo empleo emprego vaga vagas
+  clubs: clubes
+  pay: pagar
+  scholarship: beca bolsa
+  tuition: colegiatura mensalidade
+  talk: hablar hablo falar falo
+  help: ayuda ayudame ajuda
+  show: muestrame mostra mostre
+  thanks: gracias obrigado obrigada valeu
+  hello: hola ola oi

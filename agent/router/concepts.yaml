@@ -27,7 +27,7 @@ offered: offer\w*|availab\w+|runs?|running|given|held|scheduled|ofrec\w+|ofert\w
 term: fall|spring|summer|winter|autumn|semester|term|sem|year|semestre|periodo
 terms: semesters|terms|years|semestres|periodos
 clock: mornings?|afternoons?|evenings?|nights?|noon|\w*0 ?(?:am|pm|a m|p m|oclock)|what time(?! of year)|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekdays?|days|of the day|the week|sections?|time slots?|horario|que horas?
-unrecorded: labs?|laborator\w+|exams?|examinations?|tests?|midterms?|finals?|quiz\w*|homework|textbooks?|books?|rooms?|building|syllabus|attendance|curved?|recorded|recordings?|seats?|waitlist|tas?|gsis?|ratings?|rated|reviews|discussions?|recitations?|office hours|salar\w+|examen|prova|sala|aula
+unrecorded: labs?|laborator\w+|exams?|examinations?|tests?|midterms?|finals?|quiz\w*|homework|textbooks?|books?|rooms?|building|syllabus|attendance|curved?|recorded|recordings?|seats?|waitlist|tas?|gsis?|ratings?|rated|rate my|reviews|discussions?|recitations?|office hours|salar\w+|examen|prova|sala|aula
 project: projects?|papers?|essays?|assignments?|proyectos?|projetos?
 hard: hard\w*|difficult\w*|tough\w*|demanding|challeng\w+|intense|brutal|rough|scary|killer|weed\w*|workload|effort\w*|heav\w+|grind|how bad|eas(?:y|ier|iest|iness)|ez|light\w*|chill|manageable|dificil\w*|facil\w*|pesad[oa]|puxad[oa]
 comparative: easier|harder|tougher|lighter|heavier|better|worse|more \w+ than|less|than|more (?:work|difficult|demanding|effort\w*)

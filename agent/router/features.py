@@ -10,6 +10,8 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
+from agent.language.lexicon import table
+
 BUCKETS = 2**22
 CONCEPTS = Path(__file__).with_name("concepts.yaml")
 
@@ -26,8 +28,15 @@ _MOST_WORDS = 90
 _CONCEPT, _PAIRS = 0.6, 2.0
 
 
+@cache
+def english() -> dict[str, list[str]]:
+    pairs = table("translations").items()
+    return {word: meaning.split() for meaning, words in pairs for word in words.split()}
+
+
 def _words(masked: str) -> list[str]:
-    return _WORD.findall(masked.replace("'", ""))[-_MOST_WORDS:]
+    words = _WORD.findall(masked.replace("'", ""))[-_MOST_WORDS:]
+    return [each for word in words for each in english().get(word, [word])]
 
 
 def spoken(masked: str) -> str:
