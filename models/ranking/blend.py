@@ -10,8 +10,8 @@ from models.ranking.network import TAKEN, log_total
 from models.ranking.pairs import RECENT
 
 SHORTLIST = 100
-HIDDEN = 32
-STEPS = 900
+HIDDEN = 16
+STEPS = 300
 DECAY = 0.1
 
 
@@ -32,15 +32,11 @@ def signals(
         return np.asarray(pairs[name][history, candidate], np.float32)
 
     regression, affinity = known.reduce(np.add, table("ease")), table("affinity")
-    reverse = pairs["affinity"][candidate, history].astype(np.float32)
     found = {
         "network": network,
         "SORARec": sorarec - sorarec.max(axis=1, keepdims=True),
         "EASE": np.arcsinh(50 * regression),
         "EASE, linear": regression,
-        "EASE, sharp": np.arcsinh(50 * known.reduce(np.add, table("sharp"))),
-        "fits every course": known.reduce(np.add, np.log(affinity + 1e-3)) / count,
-        "its closest companion": np.log(known.reduce(np.maximum, reverse) + 1e-4),
         "taken together": np.log(known.reduce(np.add, affinity) / count + 1e-4),
         "closest companion": np.log(known.reduce(np.maximum, affinity) + 1e-4),
         "similar title": known.reduce(np.maximum, table("title")),

@@ -1,7 +1,6 @@
 """The default model on arrays: network, pair tables and SORARec, and the blend of their views."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,7 +9,6 @@ from data.progress import report
 from models.embedder import unit
 from models.ranking import blend, network
 from models.ranking.histories import Array, Examiner, Histories, Questions
-from models.ranking.neighbours import Neighbours, sample_lists
 from models.ranking.pairs import fit_pairs
 from models.ranking.sorarec import Texts, fit_sorarec, fold_in
 
@@ -20,6 +18,8 @@ MOST_QUESTIONS = 16_000
 PASSES = 22
 STEP_RANGE = 150, 1500
 RATE = 6e-3
+UNDATED_NETWORKS = 3
+"""Without terms one network is noisy, and each of its steps costs far less."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,18 @@ class Ensemble:
         steps = int(np.clip(PASSES * len(examiner.rows) / network.BATCH, *STEP_RANGE))
 
         report("Ranking: learning which courses go together")
-        learner = network.Network(examiner, evidence.wording, generator)
+        learners = [
+            network.Network(examiner, evidence.wording, generator)
+            for _ in range(1 if evidence.dated else UNDATED_NETWORKS)
+        ]
 
-        def tables(examiner: Examiner) -> dict[str, Array]:
-            titles = {"title": evidence.titles.astype(np.float16)}
-            return fit_pairs(examiner) | titles | sample_lists(examiner.histories, generator)
+        def train(examiner: Examiner, steps: int, rate: float) -> dict[str, Array]:
+            trained = [learner.train(examiner, steps, rate) for learner in learners]
+            return {name: np.stack([each[name] for each in trained]) for name in trained[0]}
 
+        titles = {"title": evidence.titles.astype(np.float16)}
         sorarec = fit_sorarec(rest.histories, rest.texts, generator)[1]
-        first = cls(learner.train(examiner, steps, RATE), tables(examiner), sorarec, {})
+        first = cls(train(examiner, steps, RATE), fit_pairs(examiner) | titles, sorarec, {})
 
         report("Ranking: weighing the models on held-out students")
         questions = Examiner(held_out.histories, evidence.dated, evenly=True).draw(
@@ -73,8 +77,8 @@ class Ensemble:
         del first
 
         examiner = Examiner(evidence.histories, evidence.dated)
-        trained = learner.train(examiner, steps // 5, RATE / 4)
-        return cls(trained, tables(examiner), sorarec, weights)
+        trained = train(examiner, steps // 5, RATE / 4)
+        return cls(trained, fit_pairs(examiner) | titles, sorarec, weights)
 
     def _fit_blend(
         self, questions: Questions, attributes: Array, generator: np.random.Generator
@@ -95,17 +99,10 @@ class Ensemble:
 
     def _signals(self, known: Histories, profiles: Array) -> tuple[Array, Array, dict[str, Array]]:
         scores = network.predict(self.network, known)
-        # The network overlooks rare courses that the regression is sure of.
-        rows = self.pairs["sharp"][known.course].astype(np.float32)
-        courses = blend.shortlist(scores + np.arcsinh(100 * known.reduce(np.add, rows).clip(min=0)))
+        courses = blend.shortlist(scores)
         views = scores, self.sorarec_scores(known, profiles)
         listed = (np.take_along_axis(view, courses, axis=1) for view in views)
-        found = blend.signals(self.pairs, known, courses, *listed)
-        return scores, courses, found | self._neighbours.signals(known, courses)
-
-    @cached_property
-    def _neighbours(self) -> Neighbours:
-        return Neighbours(self.pairs, len(self.pairs["students"]))
+        return scores, courses, blend.signals(self.pairs, known, courses, *listed)
 
     def sorarec_scores(self, known: Histories, profiles: Array) -> Array:
         return np.asarray(fold_in(self.sorarec, known, profiles) @ self.sorarec["course"].T)

@@ -54,9 +54,15 @@ def _forward(weights: Mapping[str, Any], bag: Any, context: Any, drop: Callable[
 
 
 def predict(weights: Mapping[str, Array], histories: Histories) -> Array:
-    """Log probabilities, students by courses."""
-    bag = _bags(histories, len(weights["input"]) > histories.width) @ weights["input"]
-    logits = _forward(weights, bag, _context(histories), lambda state: state) + weights["bias"]
+    """Log probabilities, students by courses: the mean of the networks stacked in `weights`."""
+    count, inputs, _ = weights["input"].shape
+    bags, context = _bags(histories, inputs > histories.width), _context(histories)
+    members = ({name: each[at] for name, each in weights.items()} for at in range(count))
+    logits: Any = sum(
+        _forward(each, bags @ each["input"], context, lambda state: state) + each["bias"]
+        for each in members
+    )
+    logits /= count
     logits[histories.row, histories.course] = TAKEN
     return np.asarray(logits - log_total(logits))
 
@@ -91,7 +97,7 @@ class Network:
         )
 
     def train(self, examiner: Examiner, steps: int, rate: float) -> dict[str, Array]:
-        """Returns the weights that `predict` takes."""
+        """Returns this network's share of the weights that `predict` takes."""
         import torch
 
         from models.ranking.descent import arrays, descend, half_precision, tensor

@@ -55,8 +55,6 @@ def fit_pairs(examiner: Examiner) -> dict[str, Array]:
     size = common.diagonal()
     tables = {
         "ease": ease(common, 12 + size / 2).astype(np.float16),
-        # With almost no penalty it keeps what a handful of students say about a rare course.
-        "sharp": ease(common, 20).astype(np.float16),
         "affinity": (common / (size[:, None] + 1)).astype(np.float16),
         "students": np.bincount(histories.course[histories.first], minlength=histories.width),
     }
