@@ -17,7 +17,6 @@ from data.storage.everything import copy_database
 from data.storage.facts import new_revision
 from data.versions import current_version, discard, new_version
 from tools.service import Cairn
-from tools.training import MODELS
 
 
 @contextmanager
@@ -42,11 +41,11 @@ def back_up(cairn: Cairn, target: Path) -> None:
         pending.touch(mode=0o600)
         with zipfile.ZipFile(pending, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(scratch.home / FILE_NAME, FILE_NAME)
-            for name in MODELS:
-                root = cairn.settings.folder("models", name)
+            for root in cairn.settings.folder("models").iterdir():
                 if version := current_version(root):
                     for path in (root / version).rglob("*"):
-                        archive.write(path, f"models/{name}/{path.relative_to(root / version)}")
+                        inside = path.relative_to(root / version)
+                        archive.write(path, f"models/{root.name}/{inside}")
         pending.rename(target)
 
 
@@ -71,11 +70,9 @@ def restore(cairn: Cairn, source: Path, replace: bool = False) -> None:
         ):
             copy_database(saved, destination)
             new_revision(destination)
-        for name in MODELS:
-            root, saved_model = (
-                cairn.settings.folder("models", name),
-                scratch.home / "models" / name,
-            )
+        held, restored = cairn.settings.folder("models"), scratch.folder("models")
+        for name in {path.name for path in (*held.iterdir(), *restored.iterdir()) if path.is_dir()}:
+            root, saved_model = held / name, restored / name
             if saved_model.exists():
                 with new_version(root) as folder:
                     shutil.copytree(saved_model, folder, dirs_exist_ok=True)
