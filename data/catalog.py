@@ -77,7 +77,7 @@ class Catalog:
         """What a course counts for unless a transcript says otherwise."""
         if code not in self._credits:
             course = self.find(code)
-            usual = course and course.usual_credits(self.description(course.code))
+            usual = course.usual_credits(self.description(course.code)) if course else None
             self._credits[code] = self.institution.default_credits if usual is None else usual
         return self._credits[code]
 

@@ -41,7 +41,7 @@ class SearchIndex:
         self._ids = list(ids)
         digest = hashlib.sha256("\n".join(ids).encode() + vectors.tobytes()).hexdigest()
         name, root = f"{kind}-{digest[:16]}", settings.folder("index")
-        options = chromadb.Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
+        options = chromadb.config.Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
         with _plain_errors(), FileLock(root / f"{kind}.lock"):
             if settings.chroma_url:
                 client: Any = chromadb.HttpClient(settings.chroma_url, settings=options)

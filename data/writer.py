@@ -17,7 +17,7 @@ def _table(rows: Iterable[dict[str, Any]], extra: str) -> pl.DataFrame:
     def flat(row: dict[str, Any]) -> dict[str, Any]:
         others = row.pop(extra)
         cells = {k: "; ".join(v) if isinstance(v, list) else v for k, v in row.items()}
-        return cells | (json.loads(others) if isinstance(others, str) else others)
+        return {**cells, **(json.loads(others) if isinstance(others, str) else others)}
 
     return pl.DataFrame(list(map(flat, rows)), infer_schema_length=None)
 

@@ -1,6 +1,7 @@
 """Runs a job's function on a Ray cluster, in place of the built-in `map`."""
 
 import json
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -30,7 +31,7 @@ def _ray_map(address: str, function: Callable[[Any], Any], items: Iterable[Any])
     try:
         import ray
 
-        ray.init(address, ignore_reinit_error=True, logging_level="error", log_to_driver=False)
+        ray.init(address, ignore_reinit_error=True, logging_level=logging.ERROR, log_to_driver=False)
     except ImportError:
         raise UnavailableError('Ray is not installed. Run `pip install ".[ray]"`.') from None
     except (ConnectionError, ValueError) as error:

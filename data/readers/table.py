@@ -184,7 +184,7 @@ def _find_header(path: Path, layout: Layout, encoding: str) -> tuple[int, list[s
 def _read_body(file: str, rows: Rows, number: int, names: list[str]) -> pl.DataFrame:
     width, schema = len(names), dict.fromkeys(names, pl.String)
     pieces = [pl.DataFrame(schema=schema)]
-    first, batch = number + 1, []
+    first, batch = number + 1, list[list[str]]()
 
     def flush() -> None:
         pieces.append(pl.DataFrame(list(zip(*batch, strict=True)), schema=schema, orient="col"))

@@ -8,5 +8,5 @@ def first_held_out_term(attempts: pl.DataFrame, share: float = 0.2) -> int | Non
     counts = attempts.drop_nulls("term").group_by("term").len().sort("term", descending=True)
     if counts.height < 2:
         return None
-    reached = (counts["len"].cum_sum() >= share * counts["len"].sum()).arg_true()[0]
+    reached = (counts["len"].cum_sum() >= share * attempts["term"].count()).arg_true()[0]
     return int(counts["term"][min(reached, counts.height - 2)])
