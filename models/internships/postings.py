@@ -53,7 +53,9 @@ class PostingTasks(Extraction):
     max_tokens = 260
 
     # A small model that may answer with an empty list always does.
-    tasks: list[Annotated[str, Field(min_length=8, max_length=90)]] = Field(min_length=1, max_length=8)
+    tasks: list[Annotated[str, Field(min_length=8, max_length=90)]] = Field(
+        min_length=1, max_length=8
+    )
 
     def checked(self, text: str) -> Self | None:
         """Each task becomes the line that it quotes, so the model's own words are never kept."""
