@@ -169,3 +169,9 @@ class Calendar:
 
 
 _ASIDES = frozenset({"term", "semester", "quarter", "the", "in"})
+_DAYS = dict(zip("MTWRFSU", ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
+
+
+def name_days(days: str) -> str:
+    """`Tue/Thu` for `TR`."""
+    return "/".join(_DAYS[day] for day in days)

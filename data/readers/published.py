@@ -19,6 +19,7 @@ from data.readers.table import Table
 from data.terms import Calendar
 
 _TEXT = pl.String()
+_UNIT = re.compile(r"(?<=\d) ?(credit )?(hours?|hrs?|credits?|units?)\.?$")
 
 
 def _complexity(text: str) -> str:
@@ -28,7 +29,9 @@ def _complexity(text: str) -> str:
 
 
 def _credits(text: str) -> str:
-    return f"{values.number(text):g}" if re.fullmatch(r"-?[\d.,]+", text) else tidy(text)
+    """`3`, `1 to 4` or `3 or 4`, without the unit."""
+    amount = _UNIT.sub("", tidy(text).lower())
+    return f"{values.number(amount):g}" if re.fullmatch(r"-?[\d.,]+", amount) else amount
 
 
 def distinct_rows(
@@ -61,8 +64,11 @@ def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> N
     prose = ("prerequisites", "corequisites", "same_as", "excludes", "attributes")
     columns = [
         table.filled(table.convert("code", identifier, _TEXT)),
-        *map(table.words, ("title", "subject")),
-        table.convert("description", lambda text: tidy(plain_text(text)), _TEXT).fill_null(""),
+        table.words("subject"),
+        *(
+            table.convert(name, lambda text: tidy(plain_text(text)), _TEXT).fill_null("")
+            for name in ("title", "description")
+        ),
         *(table.convert(name, tidy, _TEXT).fill_null("") for name in prose),
         table.convert("credits", _credits, _TEXT).fill_null(""),
         table.convert("complexity", _complexity, _TEXT),

@@ -131,3 +131,9 @@ def test_what_only_a_transcript_names_is_created_and_reported(write_folder):
         ("Column not used", "transcripts.csv"),
         ("Grade scale assumed", "institution.yaml"),
     }
+
+
+def test_titles_and_credits_lose_their_markup_and_units(make_dataset):
+    files = {"courses.csv": "code,title,credits\nCS 1,Bits &amp; Bytes,3 OR 4 hours.\n"}
+    course = make_dataset(files).catalog.course("CS 1")
+    assert (course.title, course.credits) == ("Bits & Bytes", "3 or 4")

@@ -6,6 +6,7 @@ from statistics import median
 
 from data.prose.wording import listed
 from data.storage.class_sizes import class_sizes
+from data.terms import name_days
 from models.degree.offerings import offerings
 from models.degree.wording import count
 from models.search.timetable import Section, Timetable
@@ -13,7 +14,6 @@ from tools.course_answers.question import NAMED, NotOnFile, Question, some
 from tools.course_listing import named
 
 FEWEST_PEOPLE = 5
-_DAYS = dict(zip("MTWRFSU", ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
 
 
 class HistoryAnswers(Question):
@@ -165,7 +165,7 @@ class HistoryAnswers(Question):
 
 def meeting(section: Section) -> str:
     """`Mon/Wed 10:00-11:15, online, with A. Teacher`."""
-    days = "/".join(_DAYS[day] for day in section.days)
+    days = name_days(section.days)
     when = f"{days} {'-'.join(filter(None, (section.start, section.end)))}".strip()
     parts = (when, section.mode, section.instructor and f"with {section.instructor}")
     return ", ".join(filter(None, parts))

@@ -9,6 +9,7 @@ from data.catalog import Catalog
 from data.errors import InvalidInputError, NotFoundError
 from data.prose.wording import listed
 from data.readers.values import time_of_day, weekdays
+from data.terms import name_days
 from models.degree.offerings import offerings
 from models.search.timetable import Section, Timetable
 from models.search.words import words_of
@@ -89,10 +90,18 @@ def _section_tests(
         add("mode", lambda x: set(words_of(mode)) <= set(words_of(x.mode)), f"held {mode}")
     if filters.days:
         days = _days(filters.days)
-        add("days", lambda x: x.days and set(x.days) <= set(days), f"meeting within {days}")
+        add(
+            "days",
+            lambda x: x.days and set(x.days) <= set(days),
+            f"meeting within {name_days(days)}",
+        )
     if filters.avoid_days:
         free = _days(filters.avoid_days)
-        add("days", lambda x: x.days and not set(x.days) & set(free), f"not meeting on {free}")
+        add(
+            "days",
+            lambda x: x.days and not set(x.days) & set(free),
+            f"not meeting on {name_days(free)}",
+        )
     if filters.starts_after:
         start = time_of_day(filters.starts_after)
         add("start", lambda x: x.start and x.start >= start, f"starting at {start} or later")
