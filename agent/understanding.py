@@ -151,8 +151,15 @@ class Interpreter:
         loose, weights = len(reading.loosely_named()), [1.0]
         # A later clause may point at the answer to an earlier one.
         points = reading.points and (known or reading.start > self._whole.start)
+        last = intent(self._memory.asked.intent) if self._memory.asked else None
+        # "How many credits?" after a question about a course is about that course.
+        terse = len(reading.low.split()) < 4 and not (
+            reading.mentions() or reading.says("first_person")
+        )
         for needed in (1, 2):
-            if named >= needed or (points and named + max(known, 1) >= needed):
+            if terse and last and last.courses_needed == needed == 1:
+                weights.append(2.0)
+            elif named >= needed or (points and named + max(known, 1) >= needed):
                 weights.append(1.0)
             else:
                 possible = named + loose + known >= needed or reading.points

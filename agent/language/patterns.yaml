@@ -140,7 +140,7 @@ patterns:
   after_field: '^(?:[- ]related)? (?:courses|classes|electives|research|internships?|jobs?|clubs?|majors?|minors?|department|ones|stuff)\b'
   before_target: '\b(?:for|to take|to enroll in|into|before|prior to|ahead of|can i take|i take)(?: the)? $'
   clock: '\b(?:mornings?|afternoons?|evenings?|noon|\d ?[ap]\.?m|what time(?! of (?:the )?year)|time of (?:the )?day|{day}|(?:what|which|the) (?:week)?days|of the week|in the week)\b'
-  unrecorded: '\b(?:labs?|laborator(?:y|ies)|exams?|examinations?|midterms?|quiz(?:zes)?|textbooks?|classrooms?|(?:what|which) (?:room|building)|syllabus|attendance|gsis?|teaching assistants?|waitlist|recitations?|discussion sections?|office hours)\b'
+  unrecorded: '\b(?:labs?|laborator(?:y|ies)|exams?|examinations?|midterms?|quiz(?:zes)?|textbooks?|classrooms?|(?:what|which) (?:room|building)|syllabus|attendance|gsis?|teaching assistants?|waitlist|recitations?|discussion sections?|office hours|most helpful|best rated|ratings? (?:of|for) (?:the )?(?:prof|<instructor>))\b'
   taught_whom: '\b(?:taught|(?:teacher|professor|instructor) (?:of|for)|when|while)\s+$'
   listing: '\d(?:,| and| or) [a-z]* ?\d'
   of_courses: '\b{classes}\b'

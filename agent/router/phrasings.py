@@ -14,6 +14,7 @@ from agent.language.lexicon import PHRASINGS, folded
 
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)\}")
+_LAST_PHRASE = re.compile(r"^(.{12,}) ((?:for|in|of|during|with|to take) \S+(?: \S+){0,3})$")
 _FIRST_PERSON = re.compile(r"\b(?:(am|do|have) i|i'm|i've|i am|i|me|my)\b")
 _THIRD_PERSON = {"am": "is <student>", "do": "does <student>", "have": "has <student>"}
 _NOT_ABOUT_ONE_STUDENT = ("say", "aside", "review_caseload", "follow_up")
@@ -67,8 +68,10 @@ class _Writer:
         return " ".join(filled.split())
 
     def vary(self, text: str, intent: str) -> str:
-        """As people type: in the third person, with asides, and with slips of the finger."""
+        """As people type: in another order or person, with asides and slips."""
         chance = self.random.random
+        if chance() < 0.12:
+            text = _LAST_PHRASE.sub(r"\2 \1", text)
         if chance() < 0.14 and not intent.startswith(_NOT_ABOUT_ONE_STUDENT):
             text = _FIRST_PERSON.sub(_third_person, text)
         if chance() < 0.07 and not intent.startswith(_NEVER_RAMBLES):
