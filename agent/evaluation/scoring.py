@@ -44,7 +44,7 @@ def conversing(chat: Chat) -> Converse:
 def run_cases(
     cairn: Cairn, converse: Converse, cases: Sequence[Case], student: str
 ) -> list[Outcome]:
-    """Each conversation starts from the same profile. An advisor's turn is the student's own's."""
+    """Each conversation starts from the same profile. An advisor's case uses the student's own."""
     outcomes = []
     for case in track(cases, "Running conversations"):
         record = cairn.context(Caller("student", case.student or student)).record
@@ -65,12 +65,14 @@ def run_cases(
 def summary(outcomes: Sequence[Outcome]) -> dict[str, Cell]:
     right = sum(each.fault is None for each in outcomes)
     worded = [each.reply.wording.kept for each in outcomes if each.reply.wording]
+    slow = [each.reply.seconds for each in outcomes if each.reply.wording]
     return {
         "turns": len(outcomes),
         "right": right,
         "share": right / len(outcomes),
         "first reply, s": median(each.first_seconds for each in outcomes),
         "whole turn, s": median(each.reply.seconds for each in outcomes),
+        "worded turn, s": median(slow) if slow else None,
         "wording kept": f"{sum(worded)} of {len(worded)}" if worded else None,
     }
 
