@@ -181,7 +181,7 @@ def serving(folder: Path, rounds: int) -> list[Table]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="Keeps the generated folder and the home folder.")
-    parser.add_argument("--students", type=int, default=57_000)
+    parser.add_argument("--students", type=int, default=58_500)
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--stage", nargs="*", default=["import", "train", "serve"])
     options = parser.parse_args()

@@ -15,11 +15,18 @@ from tools.transcript_upload import may_keep_record
 
 
 def export_student(cairn: Cairn, caller: Caller, student: str) -> dict[str, Any]:
-    """Every stored row about the student, by table, ready for JSON."""
+    """Every stored row about the student, by table, ready for JSON.
+
+    A student's own copy lacks their advisors' conversations, in which others may be named.
+    """
     require_role(caller, "student")
     record = cairn.context(caller, student, "export").record
     with cairn.database.read() as session:
         rows: dict[str, Any] = to_jsonable_python(rows_about(session, record.id))
+    if caller.role == "student":
+        rows["conversation"] = [x for x in rows["conversation"] if x["caller"] == str(caller)]
+        own = {conversation["id"] for conversation in rows["conversation"]}
+        rows["exchange"] = [x for x in rows["exchange"] if x["conversation"] in own]
     return rows
 
 

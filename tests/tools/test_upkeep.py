@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from agent.chat import Chat
 from data.errors import AccessDeniedError, InvalidInputError, NotFoundError
 from data.tables import metadata
 from tests.conftest import settings_for
@@ -99,6 +100,16 @@ def test_nobody_else_exports_or_erases_a_record(make_cairn, caller):
     for operation in (export_student, erase_student):
         with pytest.raises(AccessDeniedError):
             operation(cairn, caller, "S2")
+
+
+def test_a_students_export_has_their_own_conversations_and_not_their_advisors(make_cairn):
+    cairn, student = make_cairn(FILES), Caller("student", "S2")
+    for caller, message in ((student, "my gpa?"), (Caller("advisor", "A2"), "gpa? S1 got an F")):
+        Chat(cairn).ask(caller, "S2", message)
+    exported = json.dumps(export_student(cairn, student, "S2"))
+    assert "my gpa?" in exported
+    assert "got an F" not in exported
+    assert "got an F" in json.dumps(export_student(cairn, OPERATOR, "S2"))
 
 
 def test_the_doctor_names_what_is_missing(demo):
