@@ -31,7 +31,9 @@ def _ray_map(address: str, function: Callable[[Any], Any], items: Iterable[Any])
     try:
         import ray
 
-        ray.init(address, ignore_reinit_error=True, logging_level=logging.ERROR, log_to_driver=False)
+        ray.init(
+            address, ignore_reinit_error=True, logging_level=logging.ERROR, log_to_driver=False
+        )
     except ImportError:
         raise UnavailableError('Ray is not installed. Run `pip install ".[ray]"`.') from None
     except (ConnectionError, ValueError) as error:

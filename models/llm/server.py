@@ -32,7 +32,7 @@ def _own_program(llm: Llm) -> Path:
 
 
 def find_program(llm: Llm) -> str | None:
-    return shutil.which("ollama") or shutil.which(_own_program(llm))
+    return shutil.which("ollama") or shutil.which(str(_own_program(llm)))
 
 
 def install_program(llm: Llm) -> str:

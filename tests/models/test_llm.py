@@ -86,6 +86,18 @@ def test_a_missing_program_is_named(monkeypatch, tmp_path):
         server.start(llm, install=False)
 
 
+def test_cairns_own_ollama_finds_its_models_again_and_stays_off_the_cloud(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", "")
+    llm = Llm(Settings(cache=tmp_path, ollama_urls=f"http://127.0.0.1:{free_port()}"))
+    program = llm.folder / "program" / "bin" / "ollama"
+    program.parent.mkdir(parents=True)
+    program.write_text('#!/bin/sh\necho "$OLLAMA_MODELS $OLLAMA_NO_CLOUD"')
+    program.chmod(0o700)
+    with pytest.raises(UnavailableError, match="did not start"):
+        server.start(llm, install=False)
+    assert (llm.folder / "server.log").read_text() == f"{llm.folder / 'models'} 1\n"
+
+
 def test_an_imported_model_answers_under_a_schema(real_ollama):
     schema = {
         "type": "object",
