@@ -42,3 +42,9 @@ class Space:
         """In the order of `catalog.opportunities`."""
         texts = [f"{each.title}. {each.text}" for each in self.catalog.opportunities.values()]
         return Points(list(self.catalog.opportunities), self.embedder.embed(texts))
+
+    @cached_property
+    def programs(self) -> Points:
+        """By name."""
+        names = sorted({program.name for program in self.catalog.programs})
+        return Points(names, self.embedder.embed(names))

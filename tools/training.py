@@ -41,6 +41,8 @@ def train(database: Database, campus: Campus, only: Collection[str] = ()) -> dic
     report("Building the search index")
     campus.index("courses")
     campus.index("opportunities")
+    if campus.catalog.programs:
+        report(f"Embedded {len(campus.space.programs.ids):,} program names")
     outcome = {}
     for kind in kinds:
         report(f"Training the {kind.name} model")

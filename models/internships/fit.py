@@ -196,7 +196,7 @@ class Fit:
             if each
         ]
         sentences = [f"It is in the field of your program, {name}." for name in names]
-        vectors = self._space.embedder.embed(names) if names else None
+        vectors = self._space.programs.of(names) if names else None
         return None if vectors is None else self._nearest("Your program", 0.4, vectors, sentences)
 
     def _liked(self) -> Signal | None:

@@ -141,7 +141,7 @@ class InterestScores:
         if not names:
             return None
         sentences = [f"It is in the field of your program, {name}." for name in names]
-        vectors = self._space.embedder.embed(names)
+        vectors = self._space.programs.of(names)
         return self._nearest(_PROGRAM, 0.6, vectors, sentences, _CLEARLY_RELATED)
 
     def _coursework(self) -> Signal | None:

@@ -1,14 +1,16 @@
 import json
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from data.errors import AccessDeniedError, InvalidInputError, NotFoundError, UnavailableError
 from data.storage.everything import rows_about
+from models.embedder import Embedder
 from tests.tools.test_importing import FILES
 from tools.access import Caller
+from tools.declaration import all_tools
 from tools.importing import import_folder
 from tools.service import Cairn
 from tools.training import train
@@ -38,6 +40,24 @@ def test_only_staff_views_are_logged(make_cairn):
     with cairn.database.read() as session:
         views = rows_about(session, "S2")["record_view"]
     assert [(view["viewer"], view["purpose"]) for view in views] == [("advisor:A2", "show_record")]
+
+
+def test_a_students_own_words_never_reach_the_embedding_cache(demo, monkeypatch):
+    cached, embed = [], Embedder.embed
+    monkeypatch.setattr(Embedder, "embed", lambda self, x: cached.extend(x) or embed(self, x))
+    words = {"interests": ["zq falconry"], "goals": ["zq piloting"], "dislikes": ["zq opera"]}
+    demo.call("update_profile", words, student="D1")
+    for tool in all_tools().values():
+        fields = tool.arguments.model_fields
+        if tool.chat and "student" in tool.roles and tool.name != "refer_to_staff":
+            arguments = {"topic": "zq robots", "course": "CS 310", "courses": ["CS 310", "CS 320"]}
+            wanted = [
+                x for x in arguments if x in fields and (x == "topic" or fields[x].is_required())
+            ]
+            with suppress(InvalidInputError):
+                demo.call(tool.name, {name: arguments[name] for name in wanted}, student="D1")
+    assert cached
+    assert [text for text in cached if "zq " in text] == []
 
 
 def test_each_mistake_says_what_to_do(cairn, make_cairn):

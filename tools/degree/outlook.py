@@ -45,7 +45,8 @@ def leaning(context: Context, transcript: Transcript, topics: Sequence[str] = ()
     stated = [*profile.interests, *profile.goals]
     for weight, texts in ((_STATED_WEIGHT, stated), (-1.0, profile.dislikes), (6.0, topics)):
         if texts:
-            parts.append(weight * unit(space.embedder.embed(list(texts)).mean(axis=0)))
+            vectors = [space.embedder.embed_query(text) for text in texts]
+            parts.append(weight * unit(np.mean(vectors, axis=0)))
     return unit(np.sum(parts, axis=0)) if parts else None
 
 
