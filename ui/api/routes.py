@@ -5,10 +5,10 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, Literal
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field, create_model
 from pydantic.json_schema import models_json_schema
-from starlette.concurrency import run_in_threadpool
 
 from data.errors import InvalidInputError
 from tools.access import Caller
@@ -16,6 +16,8 @@ from tools.declaration import Tool, all_tools
 from tools.results import Arguments, Result
 from tools.service import Cairn
 
+# More threads only fight over the interpreter, and starve whichever holds the write lock.
+_CALLS_AT_ONCE = 4
 _REFERENCE = "#/components/schemas/{model}"
 
 
@@ -66,6 +68,7 @@ def _parsed(body: bytes) -> Any:
 
 def api_routes(cairn: Cairn) -> APIRouter:
     router = APIRouter(prefix="/api")
+    workers = CapacityLimiter(_CALLS_AT_ONCE)
 
     @router.get("/health")
     def health() -> Health:
@@ -79,7 +82,7 @@ def api_routes(cairn: Cairn) -> APIRouter:
     async def tool(name: str, request: Request) -> Response:
         caller = token_holder(request)
         body = _parsed(await request.body())
-        result = await run_in_threadpool(call_tool, cairn, caller, name, body)
+        result = await to_thread.run_sync(call_tool, cairn, caller, name, body, limiter=workers)
         return Response(result.model_dump_json(), media_type="application/json")
 
     return router
