@@ -1,6 +1,6 @@
 """Import, training and serving at the size of the largest published deployment.
 
-python -m benchmarks.scale WORK_FOLDER [--students N] [--stage import|train|serve ...]
+python -m benchmarks.scale WORK_FOLDER [--students N] [--stage import train serve interfaces]
 """
 
 import argparse
@@ -12,15 +12,18 @@ import socket
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import httpx
 import numpy as np
 import polars as pl
+import yaml
 
 from benchmarks.large_university import CASELOAD, write_university
 from models.evaluation.report import Cell, Report, Table
@@ -105,14 +108,20 @@ def timed(call: Callable[..., object], *arguments: Any) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
+def names_in(folder: Path) -> tuple[list[str], list[str]]:
+    """Students who are still enrolled, and courses."""
+    students = pl.read_csv(folder / "students.csv")["student"].head(2 * CASELOAD)
+    courses = pl.read_csv(folder / "courses.csv", infer_schema=False)["code"]
+    return students.to_list(), courses.to_list()
+
+
 def serving(folder: Path, rounds: int) -> list[Table]:
     from tools.access import OPERATOR
     from tools.accounts.directory import add_account, issue_token
     from tools.service import Cairn
 
     cairn, draw = Cairn(), random.Random(time.time_ns())
-    enrolled = pl.read_csv(folder / "students.csv")["student"].head(2 * CASELOAD).to_list()
-    courses = pl.read_csv(folder / "courses.csv", infer_schema=False)["code"].to_list()
+    enrolled, courses = names_in(folder)
 
     def user(role: str, person: str) -> httpx.Client:
         account = add_account(cairn, OPERATOR, f"user{draw.getrandbits(48)}", role, person)
@@ -164,18 +173,47 @@ def serving(folder: Path, rounds: int) -> list[Table]:
         "errors": len(errors),
         "server's peak GB": int(status.split("VmHWM:")[1].split()[0]) / 2**20,
     }
-    commands = [
-        measured("--help"),
-        *(
-            measured("tool", name, "--student", enrolled[0])
-            for name in ("show_record", "recommend_courses")
-        ),
-    ]
     return [
         Table(f"Milliseconds over HTTP, {rounds} students", latencies),
         Table("Under load", [{"measure": name, "value": value} for name, value in load.items()]),
-        Table("Command line, from a cold start", commands),
     ]
+
+
+def interfaces(folder: Path) -> list[Table]:
+    from agent.chat import Chat
+    from tools.access import Caller
+    from tools.service import Cairn
+
+    cairn, draw = Cairn(), random.Random(time.time_ns())
+    chat, (enrolled, courses) = Chat(cairn), names_in(folder)
+    messages = yaml.safe_load(Path(__file__).with_name("messages.yaml").read_text())
+    python, spoken, shell = defaultdict(list), defaultdict(list), {}
+    for student in draw.sample(enrolled, 8):
+        conversation = None
+        for name, body in calls_for(student, courses, draw):
+            del body["student"]
+            python[name].append(timed(partial(cairn.call, name, body, student=student)))
+            named = " and ".join(body.get("courses", []))
+            said = messages[name].format(
+                course=body.get("course"), courses=named, topic=draw.choice(TOPICS)
+            )
+            reply = chat.ask(Caller("student", student), student, said, conversation)
+            conversation = reply.conversation
+            spoken[name].append(1000 * reply.seconds)
+            if name not in shell:
+                command = ("tool", name, "--student", student, "--args", json.dumps(body))
+                shell[name] = measured(*command)["seconds"]
+    rows: list[dict[str, Cell]] = [
+        {
+            "tool": name,
+            "Python, median ms": round(np.median(python[name][1:])),
+            "chat with no LLM, median ms": round(np.median(spoken[name][1:])),
+            "command line from cold, s": shell[name],
+        }
+        for name in shell
+    ]
+    rows.append({"tool": "--help", "command line from cold, s": measured("--help")["seconds"]})
+    return [Table("The other interfaces", rows)]
 
 
 def main() -> None:
@@ -183,7 +221,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="Keeps the generated folder and the home folder.")
     parser.add_argument("--students", type=int, default=58_500)
     parser.add_argument("--rounds", type=int, default=40)
-    parser.add_argument("--stage", nargs="*", default=["import", "train", "serve"])
+    parser.add_argument("--stage", nargs="*", default=["import", "train", "serve", "interfaces"])
     options = parser.parse_args()
     folder, home = options.work / "folder", options.work / "home"
     os.environ.update(CAIRN_HOME=str(home), CAIRN_LLM="none")
@@ -197,6 +235,7 @@ def main() -> None:
         stages.append(measured("train"))
     tables = [Table("Commands", stages)] if stages else []
     tables += serving(folder, options.rounds) if "serve" in options.stage else []
+    tables += interfaces(folder) if "interfaces" in options.stage else []
     sizes = (
         f"{pl.read_csv(folder / f'{name}.csv', infer_schema=False).height:,} {name}"
         for name in ("transcripts", "students", "courses", "opportunities")
