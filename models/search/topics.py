@@ -18,6 +18,8 @@ _CLOSE, _NEAR_BEST = 0.33, 0.12
 _FAINT = 0.24
 """Where nothing else matches, this and one shared word will do."""
 _AVOIDED = 0.42
+_SUBJECT_LEAST, _SUBJECT_SHARE = 10, 0.25
+"""A subject with this many avoided courses, and this share of them, is avoided whole."""
 
 
 def about(
@@ -76,4 +78,8 @@ def touching(topic: str, space: Space, words: Words) -> set[str]:
     if subject := words.subject(topic):
         found = found | words.subjects[subject]
     close = np.flatnonzero(space.courses.vectors @ space.embedder.embed_query(topic) >= _AVOIDED)
-    return found | {space.courses.ids[row] for row in close}
+    found = found | {space.courses.ids[row] for row in close}
+    for codes in words.subjects.values():
+        if len(found & codes) >= max(_SUBJECT_LEAST, _SUBJECT_SHARE * len(codes)):
+            found |= codes
+    return {twin for code in found for twin in space.catalog.twins(code)}

@@ -13,6 +13,7 @@ from data.prose.vocabulary import abbreviates
 
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+[+#]*")
 _ENDING = re.compile(r"(?<=\w{4})(?:ies|ical|ics?|ing|al|es|s|y|e)$|(?<=\w\w[^s])s$")
+_FIELD_WORDS = ("science", "sciences", "studies", "engineering", "arts")
 
 
 @cache
@@ -84,12 +85,13 @@ class Words:
         words = words_of(name)
         if (found := next(exact, None)) or not words:
             return found
-        # Initials alone would take "cognitive science" for CS, so its titles must use the word.
-        titled = self.in_titles.get(_stem(words[0]), set())
+        # Initials alone would take "cognitive science" for CS, so its titles must use the words.
+        telling = [words[0], *(word for word in words[1:] if word not in _FIELD_WORDS)]
+        titled = [self.in_titles.get(_stem(word), set()) for word in telling]
         fitting = [
             each
             for each, codes in self.subjects.items()
-            if (abbreviates(each, " ".join(words)) and not codes.isdisjoint(titled))
+            if (abbreviates(each, " ".join(words)) and not any(map(codes.isdisjoint, titled)))
             or words in ([each.casefold()], [f"{each}s".casefold()])
         ]
         return max(fitting, key=len, default=None)
