@@ -1,5 +1,6 @@
 """The tables that describe the institution: courses, offerings, grade counts, opportunities."""
 
+import html
 import re
 from collections.abc import Callable
 from typing import Any
@@ -65,10 +66,8 @@ def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> N
     columns = [
         table.filled(table.convert("code", identifier, _TEXT)),
         table.words("subject"),
-        *(
-            table.convert(name, lambda text: tidy(plain_text(text)), _TEXT).fill_null("")
-            for name in ("title", "description")
-        ),
+        table.convert("title", lambda text: tidy(html.unescape(text)), _TEXT).fill_null(""),
+        table.convert("description", lambda text: tidy(plain_text(text)), _TEXT).fill_null(""),
         *(table.convert(name, tidy, _TEXT).fill_null("") for name in prose),
         table.convert("credits", _credits, _TEXT).fill_null(""),
         table.convert("complexity", _complexity, _TEXT),

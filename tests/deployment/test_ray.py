@@ -35,6 +35,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(demo_home, tmp_pa
     environment = os.environ | {
         "HF_HOME": os.environ.get("HF_HOME", str(Path.home() / ".cache" / "huggingface")),
         "HOME": str(tmp_path),
+        "OMP_NUM_THREADS": "1",  # As in Ray's workers: the order of adding sets the last digits.
+        "OPENBLAS_NUM_THREADS": "1",
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Keeps every address on loopback.
     }
     trial = (sys.executable, "-m", "tests.deployment.ray_trial", tmp_path)

@@ -81,4 +81,4 @@ def test_two_replicas_on_postgresql_and_chroma_answer_as_one_process(
         import_folder(shared, write_folder({"courses.csv": "code,title\nGE 100,Volcanoes\n"}))
         for replica in replicas:
             found = replica.post("/tools/search_catalog", json={"topic": "volcanoes"}).json()
-            assert found["items"][0]["course"] == "GE 100"
+            assert [item["course"] for item in found.get("items", [])[:1]] == ["GE 100"], found
