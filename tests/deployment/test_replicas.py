@@ -57,6 +57,8 @@ def test_two_replicas_on_postgresql_and_chroma_answer_as_one_process(
     environment = {
         f"CAIRN_{key.upper()}": str(value) for key, value in (servers | {"home": home}).items()
     }
+    # An import ends the demo, whose accounts would stop working at the next one.
+    import_folder(demo, write_folder({"institution.yaml": "name: Test College"}))
     back_up(demo, tmp_path / "backup.zip")
     with ExitStack() as stack:
         shared = stack.enter_context(closing(Cairn(settings_for(home).model_copy(update=servers))))
