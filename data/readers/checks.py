@@ -14,13 +14,14 @@ from data.programs import Group, Having, Selector
 def _named(group: Group) -> Iterator[Selector]:
     for member in (*group.all, *group.any):
         yield from [member] if isinstance(member, str) else _named(member)
+    yield from group.pool
 
 
 def cross_check(dataset: Dataset) -> Iterator[Finding]:
     catalog = dataset.catalog
     for program in catalog.programs:
         for requirement in program.requirements:
-            for selector in (*_named(requirement), *requirement.pool):
+            for selector in _named(requirement):
                 if not catalog.select(selector):
                     text = selector.attribute if isinstance(selector, Having) else selector
                     detail = f"{requirement.name}: {text}"

@@ -137,3 +137,9 @@ def test_titles_and_credits_lose_their_markup_and_units(make_dataset):
     files = {"courses.csv": "code,title,credits\nCS 1,Bits &amp; Bytes,3 OR 4 hours.\n"}
     course = make_dataset(files).catalog.course("CS 1")
     assert (course.title, course.credits) == ("Bits & Bytes", "3 or 4")
+
+
+def test_a_nested_pool_that_matches_no_course_is_reported(write_folder):
+    program = "code: P\nname: P\nrequirements:\n- {name: R, all: [{courses: 1, from: [ZZ 4xx]}]}"
+    reading = read_import(write_folder({"courses.csv": COURSES, "programs/p.yaml": program}))
+    assert "R: ZZ 4xx" in [finding.detail for finding in reading.findings]
