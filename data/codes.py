@@ -27,3 +27,8 @@ def split_code(code: str) -> tuple[str, str]:
 def split_list(cell: str) -> tuple[str, ...]:
     """The items of a `;` list."""
     return tuple(filter(None, map(tidy, cell.split(";"))))
+
+
+def with_title(code: str, title: str) -> str:
+    """`CS 225 (Data Structures)`, or the code alone where there is no title."""
+    return f"{code} ({title})" if title else code

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from data.catalog import Catalog
+from data.codes import with_title
 from data.courses import Course
 from data.prose.wording import in_words
 from data.records import StudentRecord
@@ -96,7 +97,7 @@ def position(context: Context, code: str) -> Position | None:
 def named(course: Course | ListedCourse) -> str:
     """`CS 225 (Data Structures)`."""
     code = course.code if isinstance(course, Course) else course.course
-    return f"{code} ({course.title})" if course.title else code
+    return with_title(code, course.title)
 
 
 def whom_to_ask(catalog: Catalog, topic: str = "registrar") -> str:

@@ -31,10 +31,6 @@ class Branch:
     needed: int
     parts: tuple["Branch | Slot", ...]
 
-    @property
-    def is_choice(self) -> bool:
-        return self.needed < len(self.parts)
-
 
 Part = Branch | Slot
 

@@ -1,6 +1,7 @@
 """What a student can do before a course, from their own record."""
 
 from data.catalog import Catalog
+from data.codes import with_title
 from data.grading import Status
 from data.records import Attempt, StudentRecord
 from data.rules import courses_named
@@ -68,4 +69,4 @@ def preparation(
 
 def _titled(catalog: Catalog, code: str) -> str:
     title = catalog.courses[code].title
-    return f"{code} ({title})" if title else code
+    return with_title(code, title)

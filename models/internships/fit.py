@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from data.codes import with_title
 from data.frames import OUTCOMES
 from data.grading import Status
 from data.prose.wording import listed
@@ -142,7 +143,7 @@ class Fit:
             Status.CREDIT: "for which you have credit",
             Status.IN_PROGRESS: "which you are taking",
         }.get(attempt.status, "which you say you have taken")
-        return f"{code} ({title}), {how}" if title else f"{code}, {how}"
+        return f"{with_title(code, title)}, {how}"
 
     def _coursework(self) -> Signal | None:
         if not self.courses:

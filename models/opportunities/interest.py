@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from data.codes import with_title
 from data.grading import Status
 from data.recommendations import Part, Scored
 from data.records import Attempt, StudentRecord
@@ -189,7 +190,7 @@ class InterestScores:
                 Status.IN_PROGRESS: "which you are taking",
                 Status.PLANNED: "for which you are registered",
             }[attempt.status]
-            named = f"{attempt.course} ({title})" if title else attempt.course
+            named = with_title(attempt.course, title)
             return f"{_RELATES}{named}, {how}."
         return ""
 

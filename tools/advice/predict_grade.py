@@ -5,6 +5,7 @@ import math
 from pydantic import BaseModel
 
 from data.catalog import Catalog
+from data.codes import with_title
 from data.grading import Status
 from data.records import Attempt
 from models.degree.eligibility import Eligibility
@@ -152,7 +153,7 @@ def _summary(result: GradePrediction, reasons: str, earlier: Attempt | None) -> 
     opening = (
         f"The {_NAMES[result.method]} alone predicts" if result.method in _NAMES else "I expect"
     )
-    named = f"{result.course} ({result.title})" if result.title else result.course
+    named = with_title(result.course, result.title)
     span = " to ".join(dict.fromkeys(map(str, (result.low_grade, result.high_grade))))
     answer = f"{opening} about {result.grade} in {named}; the likely range (80%) is {span}"
     if result.pass_chance is not None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from pydantic import BaseModel, Field
 
+from data.codes import with_title
 from data.errors import InvalidInputError, UnavailableError
 from data.prose.wording import listed
 from data.recommendations import Part, Scored, ShownList
@@ -81,15 +82,11 @@ class Recommendations(Result):
         return [_card(item) for item in self.items]
 
 
-def _named(code: str, title: str) -> str:
-    return f"{code} ({title})" if title else code
-
-
 def _card(item: Recommendation) -> Card:
     facts = {
         "Likely grade": item.grade_range,
         "Check": " ".join(item.cautions),
-        "Backup": _named(item.backup.course, item.backup.title) if item.backup else "",
+        "Backup": with_title(item.backup.course, item.backup.title) if item.backup else "",
     }
     status = {"conditional": "conditional", "unknown": "ask first"}.get(item.status)
     return Card(
@@ -183,7 +180,7 @@ def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[s
 
 
 def _summary(items: list[Recommendation], term: str, sought: str, method: Method) -> str:
-    first, *rest = (_named(item.course, item.title) for item in items[:_NAMED_IN_SUMMARY])
+    first, *rest = (with_title(item.course, item.title) for item in items[:_NAMED_IN_SUMMARY])
     among = f", among {sought}," if sought else ""
     by = "" if method == "default" else f", going by the {method} method alone"
     summary = f"For {term}{among} I would start with {first}{by}. {items[0].reason}"
