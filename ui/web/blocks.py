@@ -65,7 +65,7 @@ def _place(site: Site, panel: Panel) -> gr.HTML:
         visit = latest[request.session_hash] = Visit.of(site, request.request)
         try:
             for html in respond(visit, panel, event._data):
-                # A slow answer must not overwrite the answer to a later request.
+                # A reply that is still being worded must not overwrite the next turn.
                 yield html if latest.get(request.session_hash) is visit else gr.skip()
             for message in visit.messages:
                 gr.Info(escape(message), duration=6)

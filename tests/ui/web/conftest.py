@@ -14,6 +14,15 @@ from ui.web.app import build_app
 from ui.web.visit import Site
 
 PATIENCE = 120_000
+REPORT_WARNINGS = """
+const told = new WeakSet();
+new MutationObserver(() => {
+  for (const toast of document.querySelectorAll(".toast-body:is(.warning, .error) .toast-message-text")) {
+    if (!told.has(toast)) warned(toast.textContent);
+    told.add(toast);
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
 
 
 @contextmanager
@@ -85,7 +94,13 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser):
+def warnings():
+    """Every warning that the pages have shown."""
+    return []
+
+
+@pytest.fixture
+def open_page(browser, warnings):
     """Opens an address. Afterwards, checks that the browser asked nothing of any other server,
     and met no error, not even a request that the content policy stopped."""
     contexts, strays, errors = [], [], []
@@ -98,6 +113,8 @@ def open_page(browser):
         context.on("request", lambda x: x.url.startswith(origin) or strays.append(x.url))
         context.on("weberror", lambda x: errors.append(str(x.error)))
         context.on("console", lambda x: "Security Policy" in x.text and errors.append(x.text))
+        context.expose_function("warned", lambda text: warnings.append(text))
+        context.add_init_script(REPORT_WARNINGS)
         page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url)

@@ -52,7 +52,7 @@ def downloaded(page, name):
     return download.value.path().read_text()
 
 
-def test_a_students_journey(open_page, demo_url):
+def test_a_students_journey(open_page, demo_url, warnings):
     page = open_page(demo_url)
     click(page, "Demo Sophomore")
     expect(page.locator(".masthead")).to_contain_text("simulated data")
@@ -123,9 +123,10 @@ def test_a_students_journey(open_page, demo_url):
     click(page, "Switch persona")
     expect(page.get_by_role("button", name="Demo Advisor")).to_be_visible()
     assert page.request.get(f"{demo_url}/download/my-data.json").status == 401
+    assert [text[:21] for text in warnings] == ["Type a question first"]
 
 
-def test_an_advisors_journey(open_page, demo_url, shared_demo):
+def test_an_advisors_journey(open_page, demo_url, shared_demo, warnings):
     [best, other, *_] = shared_demo.call("recommend_courses", student="D3").items
     shared_demo.call("add_to_plan", {"course": best.course}, student="D3")
     page = open_page(demo_url)
@@ -164,6 +165,22 @@ def test_an_advisors_journey(open_page, demo_url, shared_demo):
     assert "advisor:ADV1" in [
         x.viewer for x in shared_demo.call("show_notes", student="D3").viewers
     ]
+    assert [text[:8] for text in warnings] == ["STAT 999"]
+
+
+def test_quick_actions_take_effect_in_order(open_page, demo_url):
+    page = open_page(demo_url)
+    click(page, "Demo Newcomer")
+    profile = tab(page, "Profile")
+    held = []
+    page.route("**/queue/join*", lambda route: held.append(route), times=1)
+    for entry in ("owls", "tides"):
+        profile.get_by_label("Entry").fill(entry)
+        click(profile, "Add")
+    page.wait_for_timeout(500)  # Time for the second request to overtake the first, if it can.
+    held[0].continue_()
+    settle(page)
+    expect(profile.locator(".chip")).to_contain_text(["owls", "tides"])
 
 
 def tab_to(page, target):
@@ -238,7 +255,7 @@ def upload(page, cairn, contents):
     expect(page.locator("progress")).to_have_count(0)
 
 
-def test_a_student_alone_goes_from_an_empty_home_to_advice(open_page, cairn):
+def test_a_student_alone_goes_from_an_empty_home_to_advice(open_page, cairn, warnings):
     with serving(lambda url: build_app(Site(cairn))) as url:
         page = welcome(open_page, cairn, url, "A student on my own")
         upload(page, cairn, CATALOGUE)
@@ -255,6 +272,7 @@ def test_a_student_alone_goes_from_an_empty_home_to_advice(open_page, cairn):
         click(turn, "Add to plan")
         assert f"'={MARKUP}" in downloaded(page, "Export")
         assert page.locator("img[src=x]").count() == 0
+        assert warnings == []
 
 
 def test_a_first_administrator_imports_trains_and_invites_a_student(open_page, cairn):

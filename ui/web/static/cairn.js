@@ -9,15 +9,28 @@
 
 const panels = new Map();
 const early = new Map();
-const unsent = [];
 
 function send(name, action, fields = {}, files = []) {
   const panel = panels.get(name);
   // Gradio puts a tab's panel on the page only once that tab is opened.
   if (!panel) return early.set(name, [action, fields, files]);
+  // An action waits for the one before it, so that the two cannot overtake each other.
+  if (panel.waiting) return panel.unsent.push([action, fields, files]);
+  panel.waiting = true;
   panel.pending++;
   panel.element.setAttribute("aria-busy", "true");
-  panel.trigger("submit", { action, fields, files });
+  const { conversation } = panel.element.querySelector("[data-conversation]")?.dataset ?? {};
+  panel.trigger("submit", { action, fields: { conversation, ...fields }, files });
+}
+
+function release(name) {
+  const panel = panels.get(name);
+  panel.waiting = false;
+  if (panel.unsent.length) send(name, ...panel.unsent.shift());
+}
+
+function redrawIfIdle(name) {
+  if (!panels.get(name).pending) send(name, "show");
 }
 
 function open(name, beside) {
@@ -33,17 +46,8 @@ function begin(header) {
   if (firstTab) open(firstTab, true);
 }
 
-// A message waits for the one before it, which may be what starts the conversation.
-function tellChat(action, fields) {
-  const chat = panels.get("chat");
-  if (chat.waiting) return unsent.push([action, fields]);
-  chat.waiting = true;
-  const { conversation } = chat.element.querySelector("[data-conversation]")?.dataset ?? {};
-  send("chat", action, { conversation: conversation ?? "", ...fields });
-}
-
 export function say(message) {
-  tellChat("say", { message });
+  send("chat", "say", { message });
 }
 
 function encoded(file) {
@@ -71,13 +75,7 @@ async function act(home, source, form) {
     return chooser.reportValidity();
   }
   if (source?.hasAttribute("data-open")) open(panel, source.dataset.open);
-  if (panel === "chat") tellChat(action, fields);
-  else send(panel, action, fields, await Promise.all(files.map(encoded)));
-}
-
-function releaseChat() {
-  panels.get("chat").waiting = false;
-  if (unsent.length) tellChat(...unsent.shift());
+  send(panel, action, fields, await Promise.all(files.map(encoded)));
 }
 
 // Shows the latest turn from its top, and lets the next message go once its cards are there.
@@ -89,7 +87,7 @@ function followChat(chat) {
   if (log) log.scrollTop = turn ? turn.offsetTop - 12 : 0;
   if (turn?.querySelector(".waiting")) return;
   chat.shown = key;
-  releaseChat();
+  release("chat");
 }
 
 // Runs when an event has ended, whether or not it changed anything.
@@ -97,24 +95,23 @@ export function settled(name) {
   const panel = panels.get(name);
   if (--panel.pending) return;
   panel.element.removeAttribute("aria-busy");
-  if (name === "chat") {
-    releaseChat();
-    // The button that had the focus may be gone. On a phone, focus would raise the keyboard.
-    if (document.activeElement === document.body && matchMedia("(pointer: fine)").matches) {
-      document.querySelector("#composer textarea").focus();
-    }
+  release(name);
+  // The button that had the focus may be gone. On a phone, focus would raise the keyboard.
+  const unfocused = name === "chat" && document.activeElement === document.body;
+  if (unfocused && matchMedia("(pointer: fine)").matches) {
+    document.querySelector("#composer textarea").focus();
   }
   clearTimeout(panel.timer);
   panel.timer = setTimeout(() => {
-    if (panel.element.querySelector("[data-refresh]")) send(name, "show");
+    if (panel.element.querySelector("[data-refresh]")) redrawIfIdle(name);
   }, 1500);
 }
 
 export function attach(name, element, trigger, watch) {
-  const panel = { element, trigger, pending: 0, waiting: name === "chat" };
+  const panel = { element, trigger, pending: 0, waiting: false, unsent: [] };
   panels.set(name, panel);
   element.addEventListener("click", (event) => {
-    const source = event.target.closest("[data-action]:not(form, form [type=submit])");
+    const source = event.target.closest("[data-action]:not(form, [type=submit])");
     if (source) act(name, source);
     source?.closest("details.menu")?.removeAttribute("open");
     const { side } = event.target.closest("button[data-side]")?.dataset ?? {};
@@ -139,7 +136,7 @@ export function attach(name, element, trigger, watch) {
   if (early.has(name)) send(name, ...early.get(name));
   // Drawn afresh whenever its tab comes into view, since the chat may have changed the record.
   new IntersectionObserver(([entry]) => {
-    if (entry.isIntersecting && !panel.pending) send(name, "show");
+    if (entry.isIntersecting) redrawIfIdle(name);
   }).observe(element);
 }
 
