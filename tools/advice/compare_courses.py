@@ -9,7 +9,6 @@ from pydantic import Field
 from data.catalog import Catalog
 from data.errors import InvalidInputError
 from data.prose.wording import listed
-from data.rules import courses_named
 from models.complexity.levels import LEVELS, Level
 from models.complexity.rater import ComplexityRater
 from models.degree.audit import Audit
@@ -19,6 +18,7 @@ from models.grades.predictor import GradePredictor
 from tools.context import Context
 from tools.course_listing import ListedCourse, Position, list_course, named
 from tools.declaration import tool
+from tools.degree.course_order import order_in_words
 from tools.results import Arguments, Card, Result
 
 _OBSTACLES: dict[Position | None, str] = {
@@ -81,7 +81,7 @@ def compare_courses(context: Context, arguments: CompareArguments) -> Comparison
     term = catalog.calendar.resolve(arguments.term)
     label, items = catalog.calendar.label(term), _compared(context, codes, term)
     better, choice = _choice(items, label) if context.selected else (None, "")
-    order, links = _order(catalog, codes), list(_overlaps(catalog, codes))
+    order, links = order_in_words(catalog, codes), list(_overlaps(catalog, codes))
     difficulty = _difficulty(items)
     if arguments.aspect == "complexity":
         sentences = [difficulty or "I have no complexity ratings yet.", _grades(items), *links]
@@ -195,28 +195,6 @@ def _overlaps(catalog: Catalog, codes: list[str]) -> Iterator[str]:
             yield f"{first} and {second} overlap, so only one of them earns credit."
         elif barred:
             yield "{} earns no credit after {}.".format(*barred[0])
-
-
-def _order(catalog: Catalog, codes: list[str]) -> str:
-    earlier = {code: _leading_to(catalog, code) - {*catalog.twins(code)} for code in codes}
-    later = {code: [other for other in codes if code in earlier[other]] for code in codes}
-    return " ".join(
-        f"{code} comes before {listed(others)}, being among the prerequisites on the way."
-        for code, others in later.items()
-        if others
-    )
-
-
-def _leading_to(catalog: Catalog, code: str) -> set[str]:
-    found: set[str] = set()
-    waiting = [code]
-    while waiting:
-        course = catalog.find(waiting.pop())
-        named_codes = courses_named(course.rules.prerequisite) if course else []
-        fresh = {twin for each in named_codes for twin in catalog.twins(each)} - found
-        found |= fresh
-        waiting += fresh
-    return found
 
 
 def _difficulty(items: list[ComparedCourse]) -> str:

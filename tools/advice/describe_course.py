@@ -20,7 +20,7 @@ from tools.results import Arguments, Card, Result
 
 Aspect = Literal[
     "overview", "credits", "level", "prerequisites", "unlocks", "terms", "instructors", "times",
-    "size", "grades", "attributes", "same_as", "repeat", "other",
+    "size", "history", "grades", "grades_by_instructor", "attributes", "same_as", "repeat", "other",
 ]  # fmt: skip
 
 _MOST_COMBINATIONS = 500
@@ -31,12 +31,14 @@ class DescribeArguments(Arguments):
     course: str
     """A course code."""
     aspect: Aspect = "overview"
-    """What the summary answers. `attributes` is what it counts for; `other` is anything that
-    catalogues lack, such as rooms, exams and textbooks."""
+    """What the summary answers. `attributes` is what it counts for, `same_as` what can stand in for
+    it, and `other` anything that catalogues lack, such as rooms, exams and textbooks."""
     term: str | None = None
     """Asks about one term."""
     instructor: str | None = None
     """Asks about one instructor."""
+    other: str | None = None
+    """With `prerequisites`: asks whether either of the two courses needs the other."""
 
 
 class Prerequisites(BaseModel):
@@ -106,7 +108,8 @@ def describe_course(context: Context, arguments: DescribeArguments) -> CourseDes
     if aspect == "overview" and arguments.instructor:
         aspect = "instructors"
     term = calendar.resolve(arguments.term) if arguments.term else None
-    answers = Answers(context, course, term, arguments.instructor)
+    other = catalog.course(arguments.other) if arguments.other else None
+    answers = Answers(context, course, term, arguments.instructor, other)
     summary: str = getattr(answers, aspect)()
     entry = list_course(context, code)
     entry.description = catalog.description(code)

@@ -1,5 +1,7 @@
 """A plan for every term to graduation."""
 
+from typing import Literal
+
 from pydantic import BaseModel, Field
 
 from data.errors import InvalidInputError
@@ -14,6 +16,7 @@ from models.degree.transcript import Transcript
 from models.degree.wording import count
 from tools.context import Context
 from tools.declaration import tool
+from tools.degree.graduation import cost_of_wishes, term_number, with_optional_seasons
 from tools.degree.outlook import preferences
 from tools.degree.plan_notes import plan_notes
 from tools.degree.plans import PlannedTerm, coming_term, shown_terms
@@ -22,6 +25,8 @@ from tools.results import Arguments, Card, Result
 
 
 class PlanArguments(Arguments):
+    aspect: Literal["plan", "graduation"] = "plan"
+    """What the summary answers first: what to take, or how soon and at what cost in terms."""
     terms: int | None = Field(default=None, ge=1)
     """How many terms to show: 1 for next term alone. Every term to graduation if left out."""
     term: str | None = None
@@ -44,6 +49,8 @@ class PlanArguments(Arguments):
     """Courses to leave out."""
     program: str | None = None
     """A major to plan in place of the declared one, or a minor to add."""
+    topic: str | None = Field(default=None, max_length=500)
+    """What the electives should lean towards."""
     seconds: float = Field(default=20, ge=0, le=60)
     """How long to search for the earliest graduation."""
 
@@ -85,12 +92,13 @@ def plan_terms(context: Context, arguments: PlanArguments) -> PlanResult:
         return PlanResult(summary=none_declared(transcript), declined=True)
     only = coming_term(context.catalog, arguments.term) if arguments.term else None
     request, notes = _request(transcript, arguments, only)
-    outcome = plan(transcript, request, preferences(context, transcript))
+    topics = [arguments.topic] if arguments.topic else []
+    outcome = plan(transcript, request, preferences(context, transcript, topics))
     if outcome.terms is None:
         result = _refusal(transcript, outcome)
     else:
         review = review_plan(transcript, outcome.terms)
-        result = _proposal(context, transcript, review, arguments.terms, only)
+        result = _proposal(context, transcript, review, request, arguments, only)
         result.optimal = not outcome.timed_out
         result.notes = plan_notes(transcript, request, outcome, review)
     result.programs = [program.code for program in transcript.programs]
@@ -158,11 +166,14 @@ def _proposal(
     context: Context,
     transcript: Transcript,
     review: PlanReview,
-    shown: int | None,
+    request: Request,
+    arguments: PlanArguments,
     only: int | None,
 ) -> PlanResult:
     terms, complete = shown_terms(context, review), not review.lacking
-    result = PlanResult(summary="", feasible=True, complete=complete, terms=terms[:shown])
+    result = PlanResult(
+        summary="", feasible=True, complete=complete, terms=terms[: arguments.terms]
+    )
     names, busy = titled(transcript.programs), [term for term in terms if term.courses]
     if not busy:
         after = " once you pass your current courses" if transcript.credits_pending else ""
@@ -175,9 +186,14 @@ def _proposal(
     result.bottlenecks = [
         PlanBottleneck(course=code, text=text) for code, text in bottlenecks(transcript, review)
     ]
-    finish = "You can finish" if complete else "You can finish all that can be planned of"
-    whole = f"{finish} {names} in {terms[-1].term}, with {count(result.credits, 'more credit')}"
-    whole += f" over {count(len(busy), 'term')}."
+    work = f"{count(result.credits, 'more credit')} over {count(len(busy), 'term')}"
+    if complete:
+        end = context.catalog.calendar.parse(terms[-1].term)
+        whole = _finish(transcript, request, end, work, arguments.aspect == "graduation")
+    else:
+        whole = (
+            f"You can finish all that can be planned of {names} in {terms[-1].term}, with {work}."
+        )
     focus = busy[0]
     if only is not None:
         label = context.catalog.calendar.label(only)
@@ -186,9 +202,25 @@ def _proposal(
     take = f"In {focus.term}, take {listed([each.course for each in focus.courses])}"
     take += f" ({count(focus.credits, 'credit')})."
     take = take if focus.courses else f"You need no courses in {focus.term}."
-    sentences = [take, whole] if shown == 1 or only else [whole, take]
+    sentences = [take, whole] if arguments.terms == 1 or only else [whole, take]
+    placed = [
+        f"{x.course} in {y.term}" for y in terms for x in y.courses if x.course in request.pinned
+    ]
+    if placed:
+        sentences.insert(arguments.aspect == "graduation", f"This plan has {listed(placed)}.")
     result.summary = " ".join([*sentences, *(each.text for each in result.bottlenecks[:1])])
     return result
+
+
+def _finish(transcript: Transcript, request: Request, end: int, work: str, how_soon: bool) -> str:
+    finish = f"finish {titled(transcript.programs)} in {transcript.catalog.calendar.label(end)}"
+    opening = "You can" if request.graduate_by is None else "Yes, you can"
+    sentences = [f"{opening} {finish}{' at the earliest' * how_soon}, with {work}."]
+    sentences.append(cost_of_wishes(transcript, request, end))
+    if how_soon:
+        sentences.append(f"It makes {count(term_number(transcript, end), 'regular term')} in all.")
+        sentences.append(with_optional_seasons(transcript, request, end))
+    return " ".join(filter(None, sentences))
 
 
 def _saved_plan_problems(context: Context) -> list[str]:

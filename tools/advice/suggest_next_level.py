@@ -8,6 +8,7 @@ from models.complexity.next_level import Kind, Progression, Step
 from models.complexity.rater import ComplexityRater
 from models.complexity.streams import Streams
 from models.degree.offerings import offerings
+from models.degree.transcript import Transcript
 from tools.context import Context
 from tools.declaration import tool
 from tools.results import Arguments, Card, Result
@@ -28,6 +29,8 @@ _IN_SUMMARY = 4
 class NextLevelArguments(Arguments):
     course: str | None = None
     """The course to follow on from. Without it, every stream on the record."""
+    retake: bool = False
+    """Whether the question is about repeating a course, which the summary then answers first."""
     limit: int = Field(default=6, ge=1, le=50)
     exclude: list[str] = []
     """Course codes to leave out."""
@@ -112,6 +115,14 @@ def _advice(steps: list[Step]) -> list[str]:
     return [f"Your next step up is {rising[0].course}.", rising[0].reason, *others]
 
 
+def _no_need_to_repeat(context: Context, codes: list[str]) -> list[str]:
+    if not codes:
+        return ["Nothing on your record needs repeating."]
+    credit = context.derived(Transcript).passed.get(codes[0]) if context.selected else None
+    grade = f" with {credit.attempt.grade}" if credit and credit.attempt.grade else ""
+    return [f"You passed {codes[0]}{grade}, so I see no need to repeat it."] if credit else []
+
+
 @tool(student="optional")
 def suggest_next_level(context: Context, arguments: NextLevelArguments) -> NextLevel:
     """What follows this course, or should I repeat it? Without a course: for the whole record."""
@@ -136,6 +147,8 @@ def suggest_next_level(context: Context, arguments: NextLevelArguments) -> NextL
             "Nothing on your record leads on to a course that is open to you yet.",
             "Ask what to take next for a place to start.",
         ]
+    if arguments.retake and all(step.kind == "advance" for step in steps):
+        sentences[:0] = _no_need_to_repeat(context, path[:1])
 
     def item(step: Step) -> NextLevelItem:
         term = offerings(catalog).next_run(step.course, catalog.calendar.next)

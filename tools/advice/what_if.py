@@ -16,7 +16,7 @@ from models.degree.transcript import Transcript
 from models.degree.wording import count, needed_for, rounded
 from tools.context import Context
 from tools.declaration import tool
-from tools.degree.graduation import graduation, terms_between
+from tools.degree.graduation import graduation, shift_in_words, terms_between
 from tools.degree.programs import declaring, find_program
 from tools.results import Arguments, Card, Result
 
@@ -138,6 +138,7 @@ def what_if(context: Context, arguments: WhatIfArguments) -> WhatIfResult:
         blocked=_blocked(now, this_term, grades),
     )
     sentences = _consequences(result, premises, bool(arguments.program)) if premises else []
+    sentences[1:1] = _load_left(now, grades)
     if arguments.target_gpa is not None:
         result.target, sentence = _target(then, arguments.target_gpa)
         sentences.append(sentence)
@@ -226,8 +227,7 @@ def _consequences(result: WhatIfResult, premises: list[str], new_program: bool) 
     elif after.gpa is not None and not new_program:
         effects.append(f"your GPA stays at {after.gpa:.2f}")
     if result.terms_added:
-        way = "later" if result.terms_added > 0 else "sooner"
-        shift = f"{count(abs(result.terms_added), 'term')} {way} than {before.graduation}"
+        shift = f"{shift_in_words(result.terms_added)} than {before.graduation}"
         effects.append(f"your earliest graduation is {after.graduation}, {shift}")
     elif after.graduation:
         effects.append(
@@ -248,6 +248,20 @@ def _consequences(result: WhatIfResult, premises: list[str], new_program: bool) 
         names = blocked[:_MOST_NAMED] + ([count(others, "other course")] if others > 0 else [])
         sentences.append(f"Next term you could not take {listed(names, 'or')}.")
     return sentences
+
+
+def _load_left(now: Transcript, grades: Grades) -> list[str]:
+    dropped = sum(now.pending[x].attempt.credits for x, grade in grades.items() if grade is None)
+    if not dropped:
+        return []
+    load = sum(each.attempt.credits for each in now.credits if each.pending) - dropped
+    least, left = now.catalog.institution.credits_per_term.min, count(load, "credit")
+    if load >= least:
+        return [f"You would still be full-time, with {left}."]
+    return [
+        f"You would have {left} this term, below the full-time {least:g}. "
+        "That can affect aid or a visa: ask before you drop."
+    ]
 
 
 def _target(transcript: Transcript, gpa: float) -> tuple[GpaTarget, str]:
@@ -294,13 +308,6 @@ def _cautions(
         replaces = institution.retakes == "replace"
         effect = "replaces the earlier grade" if replaces else "is averaged with the earlier grade"
         notes.append(f"Here a retake {effect}, and the credits count once.")
-    dropped = sum(now.pending[x].attempt.credits for x, grade in grades.items() if grade is None)
-    load = sum(each.attempt.credits for each in now.credits if each.pending) - dropped
-    if dropped and load < (least := institution.credits_per_term.min):
-        notes.append(
-            f"You would have {count(load, 'credit')} this term, below the full-time {least:g}. "
-            "That can affect aid or a visa: ask before you drop."
-        )
     for program in then.programs:
         if then.below(program.min_gpa):
             notes.append(

@@ -1,9 +1,10 @@
 """Answers from a course's catalogue entry and its place in degrees."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
-from data.programs import Program
+from data.programs import Group, Program
 from data.prose.lexicon import pattern
 from data.prose.sentences import split_sentences
 from data.prose.wording import in_words, listed
@@ -16,6 +17,7 @@ from models.degree.transcript import Transcript
 from models.degree.wording import count
 from tools.course_answers.question import NAMED, NotOnFile, Question
 from tools.course_listing import eligibility_of, named, position, whom_to_ask
+from tools.degree.course_order import order_in_words
 
 _OPENING = 320
 
@@ -106,11 +108,19 @@ class EntryAnswers(Question):
             needs += f" Enrolment also depends on {in_words(rules.restriction)}."
         return needs
 
+    def _order(self) -> str:
+        if self.compared is None:
+            return ""
+        pair = [self.compared.code, self.code]
+        unrelated = "The catalogue does not ask for {} before {}.".format(*pair)
+        return order_in_words(self.context.catalog, pair) or unrelated
+
     def prerequisites(self) -> str:
         if not self.course.listed:
             return self.missing("a catalogue entry")
         advised = self.course.rules.recommended
         sentences = [
+            self._order(),
             self._needs(named(self.course)),
             f"The catalogue also suggests {listed(advised)} as preparation." if advised else "",
             self._for_the_student(),
@@ -193,12 +203,31 @@ class EntryAnswers(Question):
 
     def same_as(self) -> str:
         rules, name = self.course.rules, named(self.course)
-        answer = f"{name} is not cross-listed."
+        sentences = list(self._alternatives())[:NAMED]
         if rules.same_as:
-            answer = f"{name} is the same course as {listed(rules.same_as)}; it earns credit once."
+            twin = f"{name} is the same course as {listed(rules.same_as)}; it earns credit once."
+            sentences.insert(0, twin)
+        else:
+            sentences.append(f"{name} is not cross-listed.")
         if rules.excludes:
-            answer += f" It earns no credit after {listed(rules.excludes, 'or')}."
-        return answer
+            sentences.append(f"It earns no credit after {listed(rules.excludes, 'or')}.")
+        return " ".join(sentences)
+
+    def _alternatives(self) -> Iterator[str]:
+        catalog = self.context.catalog
+
+        def beside(group: Group) -> Iterator[str]:
+            choices = [x.code for y in group.any if isinstance(y, str) and (x := catalog.find(y))]
+            if self.code in choices:
+                yield from (code for code in choices if code not in catalog.twins(self.code))
+            for each in (*group.all, *group.any):
+                yield from beside(each) if isinstance(each, Group) else ()
+
+        for program in self._own_programs:
+            for requirement in program.requirements:
+                if others := list(dict.fromkeys(beside(requirement))):
+                    choice = f"{listed(others[:NAMED], 'or')} in place of {self.code}"
+                    yield f"For {requirement.name} in {program.name}, you can take {choice}."
 
     def other(self) -> str:
         return NotOnFile(

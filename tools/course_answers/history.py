@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from statistics import median
+from statistics import fmean, median
 
 from data.prose.wording import listed
 from data.storage.class_sizes import class_sizes
@@ -52,10 +52,19 @@ class HistoryAnswers(Question):
                 else f"I expect it next in {when}, though that is not confirmed."
             )
         if past and self.term is None and timetable.rhythms(self.code):
-            first, last = self.label(past[0]), self.label(past[-1])
-            since = f" ({len(past)} terms since {first})" if len(past) > 1 else ""
-            sentences.append(f"Before this term, it last ran in {last}{since}.")
+            sentences.append(f"Before this term, it last ran in {self.label(past[-1])}.")
         return " ".join(sentences)
+
+    def history(self) -> str:
+        catalog = self.context.catalog
+        terms = [x for x in offerings(catalog).terms(self.code) if x <= catalog.calendar.current]
+        if not terms:
+            return self.missing("past offerings")
+        return (
+            f"The earliest offering of {named(self.course)} that I have on file is "
+            f"{self.label(terms[0])}, though it may be older. It has run in "
+            f"{count(len(terms), 'term')}, most recently {self.label(terms[-1])}."
+        )
 
     def instructors(self) -> str:
         taught, name = self.timetable.instructors(self.code), named(self.course)
@@ -137,29 +146,44 @@ class HistoryAnswers(Question):
             f"That goes by the {source}; I don't have seat limits or open seats."
         )
 
+    def _graded(self, people: set[str] | None) -> list[tuple[float, int]]:
+        """Published grades as points and counts; none where too few to hide anyone."""
+        scale, counts = self.context.catalog.institution.grades, Counter[str]()
+        for term, each in self.timetable.grades(self.code, people).items():
+            counts.update(each if self.term in (None, term) else ())
+        found = [
+            (x, n) for grade, n in counts.items() if (x := scale.points_for(grade)) is not None
+        ]
+        return found if sum(n for _, n in found) >= FEWEST_PEOPLE else []
+
     def grades(self) -> str:
         scale = self.context.catalog.institution.grades
         people = self.timetable.find_instructors(self.instructor) if self.instructor else None
-        by_term = self.timetable.grades(self.code, people)
-        counts = sum(
-            (x for term, x in by_term.items() if self.term in (None, term)), Counter[str]()
-        )
-        points = {x: value for x in counts if (value := scale.points_for(x)) is not None}
-        graded = sum(counts[grade] for grade in points)
-        scope = (
-            f" with {some(sorted(people))}"
-            if people
-            else " with that instructor" * (people == set())
-        )
+        scope = "" if people is None else f" with {some(sorted(people)) or 'that instructor'}"
         scope += "" if self.term is None else f" in {self.label(self.term)}"
-        if graded < FEWEST_PEOPLE:
+        if not (graded := self._graded(people)):
             return self.missing(f"published grades{scope}")
-        mean = sum(value * counts[grade] for grade, value in points.items()) / graded
-        passed = sum(counts[x] for x, value in points.items() if value >= scale.pass_points)
+        mean, total = fmean(*zip(*graded, strict=True)), sum(n for _, n in graded)
+        passed = sum(n for points, n in graded if points >= scale.pass_points)
         return (
             f"The average grade in {named(self.course)}{scope} is about {scale.label(mean)} "
-            f"({mean:.2f}) over {graded:,} published grades, and {passed / graded:.0%} of them "
+            f"({mean:.2f}) over {total:,} published grades, and {passed / total:.0%} of them "
             "were passes. An average says little about how you would do."
+        )
+
+    def grades_by_instructor(self) -> str:
+        means = {
+            name: fmean(*zip(*graded, strict=True))
+            for name in self.timetable.instructors(self.code)
+            if (graded := self._graded({name}))
+        }
+        if not means:
+            return self.missing("published grades by instructor")
+        ranked = [f"{name} ({means[name]:.2f})" for name in sorted(means, key=lambda x: -means[x])]
+        rest = f", then {some(ranked[1:])}" if ranked[1:] else ", the only one on file"
+        return (
+            f"The highest average grade in {named(self.course)} is with {ranked[0]}{rest}. "
+            "That also reflects who took each class, and I have no ratings of teaching."
         )
 
 

@@ -21,6 +21,7 @@ class Question:
     course: Course
     term: int | None = None
     instructor: str | None = None
+    compared: Course | None = None
 
     @property
     def code(self) -> str:

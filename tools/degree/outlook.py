@@ -50,7 +50,9 @@ def leaning(context: Context, transcript: Transcript, topics: Sequence[str] = ()
     return unit(np.sum(parts, axis=0)) if parts else None
 
 
-def preferences(context: Context, transcript: Transcript) -> Preferences:
+def preferences(
+    context: Context, transcript: Transcript, topics: Sequence[str] = ()
+) -> Preferences:
     codes = list(context.catalog.courses)
     rater = context.campus.trained(ComplexityRater)
     hardness = {code: _HARDNESS[rater.level(code)] for code in codes} if rater else {}
@@ -62,7 +64,7 @@ def preferences(context: Context, transcript: Transcript) -> Preferences:
     chosen = ranker.scores(transcript.record) if ranker else None
     suits = _CHOSEN * _scaled(np.log1p(forecast.evidence) if chosen is None else chosen)
     suits += _GRADE * _scaled(forecast.predicted)
-    if (direction := leaning(context, transcript)) is not None:
+    if (direction := leaning(context, transcript, topics)) is not None:
         similarity = context.campus.space.courses.vectors @ direction
         suits += _INTEREST * _scaled(similarity.astype(np.float64))
     return Preferences(dict(zip(codes, suits.tolist(), strict=True)), hardness)

@@ -44,7 +44,7 @@ def find_program(transcript: Transcript, name: str, new: bool = False) -> Progra
             return narrowed[0]
     if found:
         raise InvalidInputError(f"Which do you mean: {_names(found, 'or')}?")
-    raise NotFoundError(f"There is no program {name[:60]}. {on_file(transcript.catalog)}")
+    raise NotFoundError(f'I have no program called "{name[:60]}". {on_file(transcript.catalog)}')
 
 
 def _alike(word: str, other: str) -> bool:

@@ -63,6 +63,12 @@ def record_lines(transcript: Transcript) -> list[RecordLine]:
     ]
 
 
+def first_term(transcript: Transcript) -> int | None:
+    """The first that the student attended. Transfer and exam credit may be dated earlier."""
+    here = (x.term for x in transcript.attempts if x.term and x.status is not Status.CREDIT)
+    return min(here, default=None)
+
+
 def term_summaries(transcript: Transcript, lines: list[RecordLine]) -> list[TermSummary]:
     grouped: dict[str | None, list[tuple[Attempt, RecordLine]]] = defaultdict(list)
     for attempt, line in zip(transcript.attempts, lines, strict=True):

@@ -225,3 +225,26 @@ def test_a_comparison_says_how_the_courses_are_related(college):
     assert "same course" in first_sentence("GEO 100", "ENV 100")
     assert "only one of them earns credit" in first_sentence("GEO 210", "BIO 210")
     assert "ENV 100 comes before GEO 300" in first_sentence("GEO 300", "ENV 100", aspect="order")
+    assert "one of several ways" in first_sentence("GEO 300", "GEO 200", aspect="order")
+
+
+def test_a_course_behind_only_one_alternative_does_not_have_to_come_first(make_cairn):
+    rules = ["A 1,,", "A 2,,A 1", "A 3,,", "A 4,,A 2 or A 3", "A 5,,A 2 or consent of instructor"]
+    rows = "\n".join(rules).replace("A ", "ART 10")
+    cairn = make_cairn({"courses.csv": f"code,title,prerequisites\n{rows}\n"})
+
+    def answer(course, other):
+        arguments = {"course": course, "other": other, "aspect": "prerequisites"}
+        return cairn.call("describe_course", arguments).summary
+
+    assert answer("ART 104", "ART 101").startswith("The catalogue does not ask for ART 101 before")
+    assert answer("ART 105", "ART 101").startswith("ART 101 comes before ART 105: it is among")
+    assert answer("ART 101", "ART 102").startswith("ART 101 comes before ART 102: it is a pre")
+
+
+def test_grades_by_instructor_leave_out_classes_too_small_to_hide_anyone(college):
+    def ask(course):
+        return college.call("describe_course", {"course": course, "aspect": "grades_by_instructor"})
+
+    assert "Ada Flint (3.50)" in ask("GEO 100").summary
+    assert ask("GEO 200").declined

@@ -179,7 +179,7 @@ def test_failing_delays_graduation_and_blocks_what_follows(ask):
 
 def test_dropping_keeps_the_gpa_and_warns_of_part_time(ask):
     answer = ask("going", "what_if", course="SEA 100", change="drop")
-    assert (answer.gpa, answer.terms_added) == (2.0, 1) and "full-time" in answer.notes[0]
+    assert (answer.gpa, answer.terms_added) == (2.0, 1) and "below the full-time" in answer.summary
 
 
 def test_failing_a_course_still_to_come_delays_it(ask):
@@ -255,11 +255,17 @@ def test_a_schedules_load_uses_the_trained_models(shared_demo):
         ({"aspect": "credits"}, "You have earned 6 credits."),
         ({"aspect": "current"}, "You are taking SEA 100."),
         ({"aspect": "strengths"}, "You are strongest in SKY (3.00)"),
-        ({"aspect": "weaknesses"}, "Your lowest grades are in ART (1.00)"),
+        ({"aspect": "weaknesses"}, "Your lowest grades are D in ART"),
         ({"aspect": "standing"}, "You have freshman standing"),
-        ({"subjects": ["sky"]}, "Your record in SKY shows SKY 100 (B)."),
+        ({"subjects": ["sky"]}, "Your record shows 1 course in SKY: SKY 100 (B)."),
         ({"term": "last semester", "aspect": "gpa"}, "Your grades in Spring 2027 average 1.00."),
-        ({"term": "fall"}, "Your record in Fall 2028 shows SEA 100 (in progress)."),
+        ({"term": "fall"}, "Your record shows 1 course in Fall 2028: SEA 100 (in progress)."),
+        ({"term": "first", "aspect": "gpa"}, "Your grades in Fall 2026 average 3.00."),
+        ({"grade_below": "b"}, "Your record shows 1 course with a grade below B: ART 110 (D)."),
+        ({"grade_below": "pass"}, "Your record has no courses with a failing grade."),
+        ({"min_level": 200}, "Your record has no courses at the 200 level or above."),
+        ({"aspect": "load", "term": "first"}, "You are taking 3 credits, which is part-time."),
+        ({"aspect": "good_standing"}, "I don't have the rules for probation"),
         ({"course": "ART 110"}, "Your record for ART 110 shows D in Spring 2027."),
     ],
 )

@@ -231,3 +231,14 @@ def test_demo_plans_are_even_and_pass_the_recheck(demo, student):
     assert max(loads) - min(loads) <= 4
     saved = demo.call("save_plan", {"terms": by_term(plan)}, student=student)
     assert saved.complete and not saved.problems
+
+
+def test_the_plan_says_first_what_was_asked_and_what_a_wish_costs(ask):
+    soonest = ask("new", "plan_terms", aspect="graduation").summary
+    assert soonest.startswith("You can finish Sea studies in Fall 2030 at the earliest")
+    assert "4 regular terms in all. With Summer terms too, you could finish in Fall 2029" in soonest
+    assert ask("new", "plan_terms", graduate_by="Fall 2031").summary.startswith("Yes, you can")
+    away = ask("new", "plan_terms", terms_off=["Fall 2030"]).summary
+    assert "That is 2 terms later than Fall 2030, when you would otherwise finish." in away
+    pinned = ask("new", "plan_terms", pinned={"SEA 310": "Spring 2030"}).summary
+    assert pinned.startswith("This plan has SEA 310 in Spring 2030.") and "anyway" in pinned
