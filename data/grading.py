@@ -12,6 +12,12 @@ LETTERS = {
     "A+": 4.0, "A": 4.0, "A-": 3.67, "B+": 3.33, "B": 3.0, "B-": 2.67, "C+": 2.33,
     "C": 2.0, "C-": 1.67, "D+": 1.33, "D": 1.0, "D-": 0.67, "F": 0.0,
 }  # fmt: skip
+_SPELT_OUT = {
+    "PASS": "P", "PASSED": "P", "SATISFACTORY": "S", "T": "TR",
+    "FAIL": "F", "WITHDRAWN": "W", "WITHDREW": "W", "DROPPED": "W", "INCOMPLETE": "I",
+    "AUDIT": "AU", "IP": "", "CIP": "", "INPROGRESS": "",
+}  # fmt: skip
+"""Tried only for a mark that the scale itself does not have."""
 
 
 class Status(StrEnum):
@@ -38,8 +44,10 @@ class GradeScale(BaseModel):
     passing: str | None = None
     credit_only: tuple[str, ...] = ("CR", "PS", "S", "P", "TR", "AP")
     no_credit: tuple[str, ...] = ("W", "NC", "NP", "U", "I", "AU")
+    transfer: tuple[str, ...] = ("TR", "T", "AP", "IB", "CLEP", "EX", "PS")
+    """Those of `credit_only` that stand for work done elsewhere, or for an exam."""
 
-    @field_validator("credit_only", "no_credit")
+    @field_validator("credit_only", "no_credit", "transfer")
     @classmethod
     def _capital_marks(cls, marks: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(mark.upper() for mark in marks)
@@ -57,6 +65,8 @@ class GradeScale(BaseModel):
             raise ValueError("`range` runs from the worst grade up to the best")
         if self.passing is not None and self.points_for(self.passing) is None:
             raise ValueError(f"the passing grade {self.passing} is not on the scale")
+        if "transfer" in self.model_fields_set and not {*self.transfer} <= {*self.credit_only}:
+            raise ValueError("each mark of `transfer` belongs in `credit_only` too")
         return self
 
     @cached_property
@@ -98,8 +108,9 @@ class GradeScale(BaseModel):
     def read(self, text: str) -> str:
         """A typed grade in its canonical spelling."""
         grade = "".join(text.upper().split()).translate(_DASHES)
-        if not grade or grade in self.letters or grade in self.credit_only + self.no_credit:
-            return grade
+        for mark in (grade, _SPELT_OUT.get(grade, grade)):
+            if not mark or mark in self.letters or mark in self.credit_only + self.no_credit:
+                return mark
         number = grade.replace(",", ".").removesuffix("%")
         value = self.points_for(number)
         if value is not None:

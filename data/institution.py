@@ -1,6 +1,7 @@
 """What `institution.yaml` says."""
 
 import codecs
+import re
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
@@ -31,6 +32,8 @@ class Institution(_Section):
     """In calendar order."""
     optional_seasons: dict[str, float] = {}
     """The most credits in each season that is planned only on request."""
+    term_codes: dict[str, str] = {}
+    """A student system's codes: `YYYY10: Fall -1` reads 202510 as Fall 2024."""
     credits_per_term: CreditLimits = CreditLimits()
     default_credits: float = 3
     """For a course whose credits are not stated."""
@@ -51,6 +54,14 @@ class Institution(_Section):
     date_order: Literal["DMY", "MDY"] | None = None
     encoding: str = "cp1252"
     """Of the tables that are not Unicode."""
+
+    @field_validator("term_codes")
+    @classmethod
+    def _are_templates(cls, codes: dict[str, str]) -> dict[str, str]:
+        for code in codes:
+            if not re.fullmatch("[^Y]*(YY|YYYY)[^Y]*", code):
+                raise ValueError(f"{code} needs YYYY or YY where the year stands, as in YYYY10")
+        return codes
 
     @field_validator("encoding")
     @classmethod

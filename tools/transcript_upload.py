@@ -13,7 +13,8 @@ from data.errors import AccessDeniedError, InvalidInputError
 from data.readers import personal, sheets
 from data.readers.names import CourseNames, StudentNames
 from data.readers.portal import Line, pdf_text, read_portal_text
-from data.readers.table import Layout, read_table
+from data.readers.published import leave_out_called_off
+from data.readers.table import Layout, Table, has_header, read_table
 from data.storage.cohort import load_students
 from data.storage.records import keeps_own_record
 from tools.access import OPERATOR, Caller
@@ -51,15 +52,8 @@ def preview_transcript(
     catalog = cairn.campus.catalog
     if isinstance(source, Path):
         sheets.check_size(source, limits.UPLOAD_BYTES)
-    if isinstance(source, Path) and source.suffix.lower() not in (".pdf", ".txt"):
-        lines = _table_lines(source, catalog)
+        lines = _file_lines(source, catalog)
     else:
-        if isinstance(source, Path):
-            source = (
-                pdf_text(source) if source.suffix.lower() == ".pdf" else sheets.read_text(source)
-            )
-        if len(source) > limits.CELL_CHARACTERS:
-            raise InvalidInputError(f"That is over {limits.CELL_CHARACTERS:,} characters of text.")
         lines = read_portal_text(source, catalog)
     if not lines or len(lines) > _MOST_LINES:
         raise InvalidInputError(
@@ -74,10 +68,23 @@ def preview_transcript(
     return TranscriptPreview(lines)
 
 
-def _table_lines(path: Path, catalog: Catalog) -> list[Line]:
-    table = read_table(path, Layout(Layout.of("transcripts").columns, ("course", "grade")))
-    if table.text("student").n_unique() > 1:
-        raise InvalidInputError(f"{path.name} names several students. Upload only your own rows.")
+def _file_lines(path: Path, catalog: Catalog) -> list[Line]:
+    if path.suffix.lower() == ".pdf":
+        return read_portal_text(pdf_text(path), catalog)
+    columns, encoding = Layout.of("transcripts").columns, catalog.institution.encoding
+    if has_header(path, Layout(columns, ("student", "course")), encoding):
+        students = read_table(path, Layout(columns, ("student",)), encoding).text("student")
+        if students.n_unique() > 1:
+            raise InvalidInputError(f"{path.name} names several students. Upload only your rows.")
+    layout = Layout(columns, ("course", "term", "grade"))
+    if path.suffix.lower() != ".txt" and has_header(path, layout, encoding):
+        return _table_lines(read_table(path, layout, encoding), catalog)
+    # A portal's page saved as a sheet has its terms in headings, as pasted text does.
+    return read_portal_text(sheets.as_text(path, encoding), catalog)
+
+
+def _table_lines(table: Table, catalog: Catalog) -> list[Line]:
+    leave_out_called_off(table, [])
     table.cells = table.cells.with_columns(student=pl.lit("me"))
     courses, calendar = CourseNames(catalog.courses.values(), []), catalog.calendar
     attempts = personal.read_attempts(

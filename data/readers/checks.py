@@ -10,6 +10,8 @@ from data.findings import Finding
 from data.grading import Status
 from data.programs import Group, Having, Selector
 
+_MOST_TERMS_COUNTED = 1000
+
 
 def _named(group: Group) -> Iterator[Selector]:
     for member in (*group.all, *group.any):
@@ -32,6 +34,9 @@ def cross_check(dataset: Dataset) -> Iterator[Finding]:
             yield Finding("Program not defined", name, "named in students.csv")
     if blank := dataset.outcomes.filter(pl.col("status") == Status.UNGRADED).height:
         yield Finding("Blank grade in a past term", "transcripts", f"{blank} rows earn no credit")
+    current = catalog.calendar.label(catalog.calendar.current)
+    if catalog.calendar.style == "numbered" and catalog.calendar.current > _MOST_TERMS_COUNTED:
+        advice = f"{current} is read as a count of terms; give `term_codes` to read its season"
+        yield Finding("Terms look like codes", "institution.yaml", advice)
     if catalog.institution.current_term is None:
-        current = catalog.calendar.label(catalog.calendar.current)
         yield Finding("Current term assumed", "institution.yaml", current)

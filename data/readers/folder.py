@@ -76,6 +76,7 @@ def read_import(folder: Path, held: Held | None = None, with_test: bool = False)
             like = "transcripts" if kind == "test" else kind
             layout = Layout.of(like, institution.columns.get(like))
             tables[kind] = read_table(files[kind][0], layout, institution.encoding)
+            published.leave_out_called_off(tables[kind], findings)
     institution = _with_scale(institution, tables, held, findings)
     calendar = _calendar(institution, tables, held)
     scale, order = institution.grades, institution.date_order
@@ -100,7 +101,9 @@ def read_import(folder: Path, held: Held | None = None, with_test: bool = False)
         table = tables["opportunities"]
         opportunities = published.read_opportunities(table, opportunities, order, findings)
     listed = read(
-        "students", frames.STUDENTS, lambda t: personal.read_students(t, held.students, findings)
+        "students",
+        frames.STUDENTS,
+        lambda t: personal.read_students(t, held.students, calendar, findings),
     )
     students = StudentNames([*held.students["student"], *listed["student"]], findings)
 

@@ -1,35 +1,48 @@
 # For each file: its required columns, and the headers that stand for each column. A column's own
 # name always does. Headers match whatever their case, spacing and punctuation; where a file has
 # several for one column, the earliest here wins. `subject` with `number` makes a course code, and
-# `season` or `term` with `year` makes a term.
+# `term` with `year` a term. `term_name` stands in for a `term` that is only a code. A table's name
+# before the header (`A.EMPLID`, `SPRIDEN_ID`) is ignored.
 shared:
   student: &student [student id, student number, student no, student nbr, emplid, sid, uin,
-    student identifier, id student, matricula, id]
-  course: &course [course code, code, course id, module code, unit code, class code, module, class]
-  subject: &subject [subject code, subj, subject area, prefix, department, dept]
+    student identifier, id student, banner id, universal id, matricula, id]
+  course: &course [course code, code, course listing, course id, module code, unit code, class code,
+    course section, module, class]
+  subject: &subject [subject code, subj, subj code, subject area, course subject, prefix, department, dept]
   number: &number [catalog nbr, catalog number, catalogue number, catalog no, course number,
-    course no, course nbr, course num, crse, crse numb]
-  term: &term [semester, term name, term descr, year term, academic term, academic period, period,
-    quarter, session, season, term code, strm]
-  year: &year [calendar year]
-  credits: &credits [credit, credit hours, credit hrs, units, hours, units taken, ects,
-    credits attempted, credit points]
+    course no, course nbr, course num, crse, crse numb, catalog, number]
+  term: &term [semester, year term, academic term, academic period, period, quarter, term code, strm,
+    session, season]
+  term_name: &term_name [term descr, term description, term desc]
+  year: &year [calendar year, academic year]
+  status: &status [enrollment status, enrolment status, registration status, stdnt enrl status,
+    rsts code, class status, class stat, section status]
+  credits: &credits [credit, credit hours, credit hrs, credit hr, units, hours, units taken,
+    unt taken, ects, credits attempted, attempted credits, attempted hours, hours attempted,
+    units attempted, credit points, credit value, units of credit, uoc]
   instructor: &instructor [instructor name, primary instructor, teacher, professor, lecturer]
 
 courses:
   required: [code]
   columns:
-    code: [course code, course, course id, module code, unit code]
+    code: [course code, course, course listing, course id, module code, unit code]
     subject: *subject
     number: *number
-    title: [course title, name, course name, long title, descr]
+    title: [course title, name, course name, long title, course title long, module title, unit title,
+      descr]
     credits: *credits
+    least_credits: [min units, minimum units, units minimum, min credits, minimum credits,
+      minimum credit hours, credit hr low]
+    most_credits: [max units, maximum units, units maximum, max credits, maximum credits,
+      maximum credit hours, credit hr high]
     description: [course description, long description, descrlong, summary, syllabus]
-    prerequisites: [prerequisite, prereqs, prereq, requisites]
-    corequisites: [corequisite, coreqs, coreq]
+    prerequisites: [prerequisite, prerequisite(s), prereqs, prereq, prerequisite text,
+      course prerequisites, requisites, enrollment requirements, enrolment requirements,
+      eligibility rule]
+    corequisites: [corequisite, corequisite(s), coreqs, coreq]
     same_as: [cross listed, cross listed as, cross listings, equivalents]
-    excludes: [exclusions, antirequisites]
-    attributes: [attribute, degree attributes, gen ed]
+    excludes: [exclusions, exclusion, antirequisites, antirequisite, incompatible, prohibitions]
+    attributes: [attribute, attr code, course attributes, course tags, degree attributes, gen ed]
     complexity: [difficulty]
 
 offerings:
@@ -39,12 +52,15 @@ offerings:
     subject: *subject
     number: *number
     term: *term
+    term_name: *term_name
     year: *year
     instructor: *instructor
-    section: [sec, class section]
-    days: [meeting days, days of week]
-    start: [start time, begin time, begin]
-    end: [end time]
+    section: [sec, class section, section number, seq numb]
+    status: *status
+    days: [meeting days, days of week, pat]
+    start: [start time, begin time, begin, mtg start, meeting time start]
+    end: [end time, mtg end, meeting time end]
+    time: [times, meeting time]
     mode: [instruction mode, delivery, modality]
 
 grade_distributions:
@@ -54,6 +70,7 @@ grade_distributions:
     subject: *subject
     number: *number
     term: *term
+    term_name: *term_name
     year: *year
     instructor: *instructor
 
@@ -62,9 +79,15 @@ students:
   columns:
     student: *student
     name: [student name, full name]
-    program: [programs, programme, major, academic plan, plan]
+    first_name: [given name, forename]
+    last_name: [family name, surname]
+    program: [programs, programme, major, major 1, primary major, majr code 1, academic plan,
+      acad plan, plan, program of study, programs of study]
+    second_major: [major 2, majr code 2]
+    minor: [minors, minor 1, majr code minr 1]
+    second_minor: [minor 2]
     advisor: [advisor id, adviser, adviser id, advisors]
-    catalog_year: [catalogue year, catalog]
+    catalog_year: [catalogue year, catalog, catalog term, term code ctlg 1, req term]
     simulated: []
 
 transcripts:
@@ -75,10 +98,12 @@ transcripts:
     subject: *subject
     number: *number
     term: *term
+    term_name: *term_name
     year: *year
-    grade: [final grade, official grade, letter grade, course grade, mark, final mark, marks,
-      result, score, nota]
+    grade: [final grade, official grade, letter grade, course grade, crse grade off,
+      grde code final, grde code, verified grade, mark, final mark, marks, result, score, nota]
     credits: *credits
+    status: *status
 
 opportunities:
   required: [id, kind, title]
@@ -98,6 +123,7 @@ participations:
     student: *student
     opportunity: [opportunity id, posting id]
     term: *term
+    term_name: *term_name
     year: *year
     tasks: []
     technical: []
@@ -115,6 +141,7 @@ lms_activity:
     subject: *subject
     number: *number
     term: *term
+    term_name: *term_name
     year: *year
     course_days: []
     previous_attempts: []

@@ -1,5 +1,6 @@
 """Settles which course or student each spelling in a file stands for."""
 
+import re
 from collections.abc import Iterable
 
 import polars as pl
@@ -11,6 +12,9 @@ from data.findings import Finding
 from data.readers.table import Table
 
 _LONGEST_ID = 200
+_TITLED = re.compile(r"([A-Za-z][A-Za-z&_ ]{0,11}[ -]?\d{2,5}[\w-]{0,8})(?: [-\u2013] |: )(.+)")
+_SECTION = re.compile(r"(?<=\d{3})([A-Z]?)[-* ][A-Z]?\d{1,3}[A-Z]?$")
+_WRAPPED_ID = re.compile(r"(\d+)\.0|\D+ \(([A-Z]*\d+)\)")
 
 
 def identifier(text: str) -> str:
@@ -26,6 +30,23 @@ def identifier(text: str) -> str:
     return plain
 
 
+def code_and_title(text: str) -> tuple[str, str]:
+    """Some systems write `CS 101 - Programming` in one cell."""
+    titled = _TITLED.fullmatch(tidy(text))
+    return (titled[1], titled[2]) if titled else (identifier(text), "")
+
+
+def without_section(code: str) -> str:
+    """`CS 101` for `CS 101-02` or `CS*101*02`."""
+    return _SECTION.sub(r"\1", code).replace("*", " ")
+
+
+def student_id(text: str) -> str:
+    """Also from `Pat Lee (1234)`, and from the `1234.0` of a column that was read as numbers."""
+    wrapped = _WRAPPED_ID.fullmatch(plain := identifier(text))
+    return wrapped[1] or wrapped[2] if wrapped else plain
+
+
 class CourseNames:
     """The courses so far. One that only another file names is created and reported."""
 
@@ -34,10 +55,15 @@ class CourseNames:
         self._findings = findings
 
     def code(self, text: str, file: str) -> str:
-        code = identifier(text)
-        key = code_key(code)
-        if key not in self.courses:
-            self.courses[key] = Course(code=code, subject=split_code(code)[0], listed=False)
+        code, title = code_and_title(text)
+        for spelling in (text, code, without_section(code)):
+            if (key := code_key(spelling)) in self.courses:
+                break
+        else:
+            key = code_key(code)
+            self.courses[key] = Course(
+                code=code, title=title, subject=split_code(code)[0], listed=False
+            )
             self._findings.append(Finding("Course not in the catalogue", code, f"named in {file}"))
         return self.courses[key].code
 
@@ -58,7 +84,7 @@ class StudentNames:
         self.created: list[str] = []
 
     def id(self, text: str, file: str) -> str:
-        student = identifier(text)
+        student = text if text in self._exact else student_id(text)
         if student in self._exact:
             return student
         if student.casefold() not in self._folded:

@@ -1,6 +1,7 @@
 """The tables about students: who they are, their transcripts, placements and LMS rows."""
 
 import json
+import re
 
 import polars as pl
 
@@ -9,9 +10,9 @@ from data.catalog import Catalog
 from data.codes import split_list, tidy
 from data.errors import InvalidInputError
 from data.findings import Finding
-from data.grading import GradeScale
+from data.grading import GradeScale, Status
 from data.readers import values
-from data.readers.names import CourseNames, StudentNames, identifier
+from data.readers.names import CourseNames, StudentNames, identifier, student_id
 from data.readers.published import distinct_rows, terms
 from data.readers.table import Table
 from data.terms import Calendar
@@ -29,17 +30,23 @@ def bare_students(ids: list[str]) -> pl.DataFrame:
     return pl.DataFrame([{"student": each} | _UNKNOWN_STUDENT for each in ids], frames.STUDENTS)
 
 
-def read_students(table: Table, held: pl.DataFrame, findings: list[Finding]) -> pl.DataFrame:
+def read_students(
+    table: Table, held: pl.DataFrame, calendar: Calendar, findings: list[Finding]
+) -> pl.DataFrame:
     """A column that the file lacks keeps its stored value."""
+
+    def catalog_year(text: str) -> int:
+        return values.year(calendar.decoded(text))
+
     before = {row["student"].casefold(): row for row in held.iter_rows(named=True)}
     columns = [
-        table.filled(table.convert("student", identifier, _TEXT)),
+        table.filled(table.convert("student", student_id, _TEXT)),
         table.words("name"),
         *(
             table.convert(name, lambda text: "; ".join(split_list(text)), _TEXT).fill_null("")
             for name in ("program", "advisor")
         ),
-        table.convert("catalog_year", values.year, pl.Int64()),
+        table.convert("catalog_year", catalog_year, pl.Int64()),
         table.convert("simulated", values.yes_or_no, pl.Boolean()).fill_null(False),
     ]
     students = []
@@ -68,16 +75,35 @@ def read_attempts(
     calendar: Calendar,
     scale: GradeScale,
 ) -> pl.DataFrame:
+    if not table.has("grade"):
+        _refuse_unknown_grade_column(table, scale)
     grades = table.convert("grade", scale.read, _TEXT)
+    credits = table.convert("credits", values.between(0, 400), _REAL)
+    # Where the column holds credits earned, a fail would otherwise weigh nothing in the GPA.
+    fails = [x for x in grades.unique() if scale.status(x, None, 0) is Status.FAILED]
+    unstated = (credits == 0) & grades.fill_null("").is_in(["", *fails])
     return pl.DataFrame(
         [
             students.column(table),
             courses.column(table),
             terms(table, calendar),
             grades.fill_null("") if table.has("grade") else grades,
-            table.convert("credits", values.between(0, 400), _REAL),
+            credits.set(unstated.fill_null(False), None),
         ]
     )
+
+
+def _refuse_unknown_grade_column(table: Table, scale: GradeScale) -> None:
+    """Without grades every row counts as completed, the fails too."""
+    for column, header in table.others.items():
+        cells = table.text(column).str.to_uppercase()
+        headed = re.search(r"(?i)gra?de?(?!u|.*(level|basis|mode|year))|mark", header)
+        lettered = cells.is_in(list(scale.letters)).sum() > (cells != "").sum() / 2
+        if headed or (lettered and cells.str.contains(r"^F$|[+-]$").any()):
+            raise InvalidInputError(
+                f'{table.name} has no "grade" column, but "{header}" looks like one. Rename it, '
+                "or name it under `columns` in institution.yaml. If it is not, remove it."
+            )
 
 
 def without_repeats(
@@ -112,7 +138,7 @@ def read_participations(
             table.filled(table.convert("opportunity", opportunity, _TEXT)),
             terms(table, catalog.calendar),
             table.convert("tasks", str, _TEXT),
-            *(table.convert(name, values.number, _REAL) for name in frames.OUTCOMES),
+            *(table.convert(name, values.between(1, 5), _REAL) for name in frames.OUTCOMES),
         ]
     ).unique(maintain_order=True)
 

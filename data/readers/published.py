@@ -15,12 +15,19 @@ from data.findings import Finding
 from data.grading import GradeScale
 from data.readers import values
 from data.readers.markup import plain_text
-from data.readers.names import CourseNames, identifier
+from data.readers.names import CourseNames, code_and_title, identifier
 from data.readers.table import Table
 from data.terms import Calendar
 
 _TEXT = pl.String()
 _UNIT = re.compile(r"(?<=\d) ?(credit )?(hours?|hrs?|credits?|units?)\.?$")
+_CONTACT_HOURS = re.compile(r"(?<=\d) ?\([\d.]+([-,+:] ?[\d.]+)+\)")
+_NOT_CREDITS = re.compile(r"\d+([-/:])\d+\1\d|\d-[a-z]{3}\b|\b[a-z]{3}-\d|\d{4}")
+_LISTS = ("program", "advisor", "attributes", "same_as", "excludes")
+_CALLED_OFF = r"(?i)^(drop|cancel|wait ?list|deleted|unregistered|rescinded)"
+_CALLED_OFF_CODES = {
+    "stdnt enrl status": ["D", "W"], "class stat": ["X"], "rsts code": ["DD", "DW", "DC", "WL"],
+}  # fmt: skip
 
 
 def _complexity(text: str) -> str:
@@ -31,8 +38,25 @@ def _complexity(text: str) -> str:
 
 def _credits(text: str) -> str:
     """`3`, `1 to 4` or `3 or 4`, without the unit."""
-    amount = _UNIT.sub("", tidy(text).lower())
-    return f"{values.number(amount):g}" if re.fullmatch(r"-?[\d.,]+", amount) else amount
+    amount = _UNIT.sub("", _CONTACT_HOURS.sub("", tidy(text).lower()))
+    amount = re.sub(r"^([\d.]+) to \1$", r"\1", amount)
+    if _NOT_CREDITS.search(amount):
+        raise InvalidInputError(
+            f'"{text[:40]}" is not a number of credits such as 3 or 1 to 4. A spreadsheet may '
+            "have turned a range into a date."
+        )
+    return f"{values.number(amount):g}" if re.fullmatch(r"-?[\d.,]+(e[+-]\d+)?", amount) else amount
+
+
+def leave_out_called_off(table: Table, findings: list[Finding]) -> None:
+    """Cancelled sections, and registrations that were dropped or wait-listed without a grade."""
+    header = table.headers.get("status", "").lower().replace("_", " ")
+    codes = next((x for name, x in _CALLED_OFF_CODES.items() if header.endswith(name)), [])
+    status = table.text("status")
+    off = (status.str.contains(_CALLED_OFF) | status.is_in(codes)) & (table.text("grade") == "")
+    if off.any():
+        findings.append(Finding("Dropped or cancelled", table.name, f"{off.sum()} rows left out"))
+        table.cells = table.cells.filter(~off)
 
 
 def distinct_rows(
@@ -43,7 +67,8 @@ def distinct_rows(
 ) -> list[dict[str, Any]]:
     """One row for each value of the first column, with its `extra` columns.
 
-    Rows that repeat an id fill each other's gaps. Where they disagree, nobody can tell which holds.
+    Rows that repeat an id fill each other's gaps and add to each other's lists. Where they
+    disagree otherwise, nobody can tell which holds.
     """
     name = columns[0].name
     merged: dict[str, dict[str, Any]] = {}
@@ -53,7 +78,9 @@ def distinct_rows(
         if first is not row:
             findings.append(Finding("Repeated row", row[name], f"in {table.name}"))
             for column, value in row.items():
-                if value and first[column] and value != first[column] and column != name:
+                if column in _LISTS:
+                    first[column] = "; ".join(dict.fromkeys(split_list(f"{first[column]};{value}")))
+                elif value and first[column] and value != first[column] and column != name:
                     table.fail(place, column, f"an earlier row gives {row[name]} another value.")
                 first[column] = first[column] or value
         first["extra"] = extra | first.get("extra", {})
@@ -64,7 +91,7 @@ def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> N
     """Adds or updates courses. A column that the file lacks keeps its stored value."""
     prose = ("prerequisites", "corequisites", "same_as", "excludes", "attributes")
     columns = [
-        table.filled(table.convert("code", identifier, _TEXT)),
+        table.filled(table.convert("code", lambda text: code_and_title(text)[0], _TEXT)),
         table.words("subject"),
         table.convert("title", lambda text: tidy(html.unescape(text)), _TEXT).fill_null(""),
         table.convert("description", lambda text: tidy(plain_text(text)), _TEXT).fill_null(""),
@@ -72,7 +99,10 @@ def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> N
         table.convert("credits", _credits, _TEXT).fill_null(""),
         table.convert("complexity", _complexity, _TEXT),
     ]
+    titles = dict(map(code_and_title, table.text("code")))
     for row in distinct_rows(table, columns, code_key, findings):
+        if not row.get("title") and titles[row["code"]]:
+            row["title"] = titles[row["code"]]
         for name in {"same_as", "excludes", "attributes"} & row.keys():
             row[name] = split_list(row[name])
         key = code_key(row["code"])
@@ -80,6 +110,11 @@ def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> N
         row["subject"] = row.get("subject") or held.subject or split_code(row["code"])[0]
         row["extra"] = held.extra | row["extra"]
         names.courses[key] = held.model_copy(update=row | {"listed": True})
+    for name in ("credits", "prerequisites") if table.others else ():
+        if not table.has(name) and not any(getattr(x, name) for x in names.courses.values()):
+            others = ", ".join(table.others.values())[:200]
+            advice = f"no {name}; if one of {others} holds them, name it under `columns`"
+            findings.append(Finding("Column not found", table.name, advice))
 
 
 def read_opportunities(
@@ -110,6 +145,9 @@ def terms(table: Table, calendar: Calendar) -> pl.Series:
 
 def read_offerings(table: Table, names: CourseNames, calendar: Calendar) -> pl.DataFrame:
     readers = {"days": values.weekdays, "start": values.time_of_day, "end": values.time_of_day}
+    if table.has("time") and not table.has("start"):
+        spans = table.convert("time", values.time_span, _TEXT).fill_null("")
+        table.cells = table.cells.with_columns(start=spans.str.head(5), end=spans.str.slice(6))
     columns = [
         names.column(table),
         table.filled(terms(table, calendar)),

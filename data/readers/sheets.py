@@ -7,6 +7,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from data import limits
+from data.codes import tidy
 from data.errors import InvalidInputError
 
 WESTERN = "cp1252"
@@ -30,9 +31,13 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES, encoding: str = WESTER
     return decoded.unicode_markup or ""
 
 
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in WORKBOOKS
+
+
 def layouts(path: Path, encoding: str) -> Iterator[Rows]:
     """The rows of each sheet of a workbook, or of a text file under each usual separator."""
-    if path.suffix.lower() in WORKBOOKS:
+    if is_workbook(path):
         yield from _sheets(path)
         return
     text = read_text(path, encoding=encoding)
@@ -40,6 +45,13 @@ def layouts(path: Path, encoding: str) -> Iterator[Rows]:
     for separator in ",;\t|":
         lines = io.StringIO(text, newline=None)
         yield csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def as_text(path: Path, encoding: str) -> str:
+    """A text file as it is, or every sheet of a workbook with a line for each row."""
+    if not is_workbook(path):
+        return read_text(path, encoding=encoding)
+    return "\n".join("\t".join(map(tidy, row)) for sheet in _sheets(path) for row in sheet)
 
 
 def _sheets(path: Path) -> Iterator[Rows]:
@@ -52,12 +64,15 @@ def _sheets(path: Path) -> Iterator[Rows]:
             rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
                 skip_empty_area=False
             )
-            yield ([_as_text(cell) for cell in row] for row in rows)
+            yield ([_cell_text(cell) for cell in row] for row in rows)
     except CalamineError as error:
-        raise InvalidInputError(f"{path.name} is not a readable workbook ({error}).") from error
+        raise InvalidInputError(
+            f"{path.name} is not a readable workbook ({error}). Open it in a spreadsheet and "
+            "save it as XLSX or CSV."
+        ) from error
 
 
-def _as_text(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
     if isinstance(cell, datetime) and cell.time() == time():

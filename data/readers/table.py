@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -15,12 +15,19 @@ import yaml
 from data import frames, limits
 from data.codes import tidy
 from data.errors import InvalidInputError
-from data.readers.sheets import WESTERN, Rows, layouts
+from data.readers.sheets import WESTERN, Rows, is_workbook, layouts
 from data.spreadsheet import unescape
 
 _HEADER_WITHIN = 50
 _ROW = "\0row"
 _UNSEEN = "[\u200b\ufeff\x00\x1a]|\x1b\\[[0-9;]*m"
+_SOURCE_TABLE = re.compile(r"^(?:[A-Z]\.|S(?:PR|FR|HR|[CSG][BR]|OR|TV)[A-Z]{4}_)(?=[A-Z]{2})")
+"""The table's name before a column's, as PeopleSoft and Banner queries write it."""
+_FOOTER = (
+    r"(?i)^((grand |sub)?totals?:?$|\d+ (rows|records)\b|page \d+ of|end of report"
+    r"|(report )?(generated|printed|run) (on|at|by|date)\b)"
+)
+_MOST_QUOTED = 8
 _BLANKS = frozenset({"", "na", "n/a", "#n/a", "null", "none", "nan", "-", "--", "\u2014", "\\n"})
 
 
@@ -58,7 +65,7 @@ class Layout:
         return found
 
     def missing(self, found: Mapping[str, int]) -> list[str]:
-        made = ("code", "course") if "number" in found else ()
+        made = ("code", "course") * ("number" in found) + ("term",) * ("term_name" in found)
         return [name for name in self.required if name not in found and name not in made]
 
 
@@ -68,7 +75,7 @@ def _known_layouts() -> Any:
 
 
 def _plain(header: str) -> str:
-    return re.sub(r"[\W_]+", "", header.casefold())
+    return re.sub(r"[\W_]+", "", _SOURCE_TABLE.sub("", header.strip().upper()).casefold())
 
 
 @dataclass
@@ -105,14 +112,22 @@ class Table:
     ) -> pl.Series:
         """Reads each distinct cell once. Empty cells, and with `blanks` `N/A` too, become null."""
         cells = self.text(column)
+        faults: dict[str, str] = {}
 
         def read_cell(cell: str) -> Any:
             try:
                 return None if not cell or (blanks and cell.lower() in _BLANKS) else read(cell)
             except InvalidInputError as error:
-                self.fail((cells == cell).arg_true()[0], column, str(error))
+                faults[cell] = str(error)
+                return None
 
-        return frames.translate(cells.to_frame(), column, read_cell, to)[column]
+        converted = frames.translate(cells.to_frame(), column, read_cell, to)[column]
+        if faults:
+            first, *others = faults
+            quoted = ", ".join(f'"{each[:40]}"' for each in others[:_MOST_QUOTED])
+            also = f" Also unread in this column: {quoted}." * bool(others)
+            self.fail((cells == first).arg_true()[0], column, faults[first] + also)
+        return converted
 
     def filled(self, values: pl.Series) -> pl.Series:
         if values.has_nulls():
@@ -131,7 +146,13 @@ class Table:
 
 
 def read_table(path: Path, layout: Layout, encoding: str = WESTERN) -> Table:
-    start, header, rows = _find_header(path, layout, encoding)
+    candidates = layouts(path, encoding)
+    start, header, rows = _find_header(path, layout, candidates)
+    if is_workbook(path) and any(_repeats(sheet, layout, header) for sheet in candidates):
+        raise InvalidInputError(
+            f"{path.name} has this table on several sheets. Put all its rows on one, or import "
+            "one sheet at a time."
+        )
     header = pl.select(unescape(pl.lit(pl.Series(header)))).to_series().to_list()
     found = layout.locate(header)
     for name, place in found.items():
@@ -150,7 +171,7 @@ def read_table(path: Path, layout: Layout, encoding: str = WESTERN) -> Table:
         pl.col(name) == header[place].strip() for name, place in found.items()
     )
     says_something = pl.any_horizontal(pl.col(name).str.contains(r"\w") for name in names)
-    is_total = pl.col(names[0]).str.contains(r"(?i)^(grand |sub)?totals?:?$")
+    is_total = pl.col(names[0]).str.contains(_FOOTER)
     table = Table(
         path.name,
         cells.filter(says_something, ~repeats_header, ~is_total),
@@ -161,9 +182,25 @@ def read_table(path: Path, layout: Layout, encoding: str = WESTERN) -> Table:
     return table
 
 
-def _find_header(path: Path, layout: Layout, encoding: str) -> tuple[int, list[str], Rows]:
+def has_header(path: Path, layout: Layout, encoding: str) -> bool:
+    try:
+        return bool(_find_header(path, layout, layouts(path, encoding)))
+    except InvalidInputError:
+        return False
+
+
+def _repeats(sheet: Rows, layout: Layout, header: list[str]) -> bool:
+    """Whether a further sheet has rows under the same columns."""
+    columns = layout.locate(header).keys()
+    headed = any(layout.locate(row).keys() >= columns for row in islice(sheet, _HEADER_WITHIN))
+    return headed and any(map(any, sheet))
+
+
+def _find_header(
+    path: Path, layout: Layout, candidates: Iterator[Rows]
+) -> tuple[int, list[str], Rows]:
     nearest: tuple[int, list[str]] = (-1, [])
-    for rows in layouts(path, encoding):
+    for rows in candidates:
         try:
             for number, row in enumerate(islice(rows, _HEADER_WITHIN), 1):
                 found = layout.locate(row)
@@ -216,16 +253,28 @@ def _read_body(file: str, rows: Rows, number: int, names: list[str]) -> pl.DataF
 
 
 def _join_split_columns(table: Table, layout: Layout) -> None:
-    """`Subject` with `Catalog Nbr` makes a code, and `Semester` with `Year` a term."""
+    """`Subject` with `Catalog Nbr` makes a code, `Semester` with `Year` a term, and so on."""
+
+    def join(name: str, parts: Sequence[str], between: str) -> None:
+        if given := [part for part in parts if table.has(part)]:
+            filled = (pl.col(part).replace("", None) for part in given)
+            joined = pl.concat_str(filled, separator=between, ignore_nulls=True)
+            table.cells = table.cells.with_columns(joined.alias(name))
+            table.headers[name] = table.headers[given[-1]]
+
     code = "code" if "code" in layout.columns else "course"
     if table.has("number") and code in layout.columns:
         # Beside a subject and number, a column of bare digits is the registrar's internal id.
         internal = table.has("subject") and not table.text(code).str.contains(r"\D").any()
         if internal or not table.has(code):
-            joined = (table.text("subject") + " " + table.text("number")).str.strip_chars()
-            table.cells = table.cells.with_columns(joined.alias(code))
-            table.headers[code] = table.headers["number"]
-    terms = table.text("term")
-    if table.has("year") and table.has("term") and not terms.str.contains(r"\d\d").any():
-        joined = (table.text("year") + " " + terms).str.strip_chars()
-        table.cells = table.cells.with_columns(joined.alias("term"))
+            table.cells = table.cells.with_columns(pl.col("number").str.strip_suffix(".0"))
+            join(code, ("subject", "number"), " ")
+    if not table.text("term").str.contains(r"\D").any():
+        join("term", ("term_name",), "")
+    if table.has("term") and not table.text("term").str.contains(r"\d\d").any():
+        join("term", ("year", "term"), " ")
+    if not table.has("name"):
+        join("name", ("first_name", "last_name"), " ")
+    join("program", ("program", "second_major", "minor", "second_minor"), ";")
+    if not table.has("credits"):
+        join("credits", ("least_credits", "most_credits"), " to ")

@@ -11,7 +11,7 @@ from data.errors import InvalidInputError
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \u00a0\u202f]\d{3})+")
 _DECIMAL = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d\d?)?", re.IGNORECASE)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b")
-_TIME = re.compile(r"(\d\d?)[:.h]?(\d\d)?(?::\d\d)?\s*(?:([ap])\.?m?\.?)?")
+_TIME = re.compile(r"(\d\d?)[:.h]?(\d\d)?(?:[:.]\d\d(?:\.0+)?)?\s*(?:([ap])\.?m?\.?)?")
 _DAY = re.compile(
     r"(mo(?:n(?:day)?)?|m)|(tu(?:es?(?:day)?)?|t(?!h))|(we(?:d(?:nesday)?)?|w)"
     r"|(th(?:u(?:rs?(?:day)?)?)?|r)|(fr(?:i(?:day)?)?|f)|(sa(?:t(?:urday)?)?|s(?!u))"
@@ -103,11 +103,23 @@ def time_of_day(text: str) -> str:
     raise InvalidInputError(f'"{text[:40]}" is not a time such as 14:30 or 2:30 PM.')
 
 
+def time_span(text: str) -> str:
+    """`HH:MM-HH:MM`, from `9:30 am - 10:45 am` or `1:00-2:15 PM`."""
+    first, *rest = re.split(r" ?(?:[-\u2013]|\bto\b) ?", text.lower(), maxsplit=1)
+    start, end = time_of_day(first), "".join(map(time_of_day, rest))
+    if end and text.lower().rstrip("m.").endswith("p") and first[-1].isdigit():
+        afternoon = time_of_day(f"{first} pm")
+        start = afternoon if afternoon < end else start
+    return f"{start}-{end}" if end else start
+
+
 def weekdays(text: str) -> str:
     """Letters of MTWRFSU, from `TuTh`, `Mon/Wed` and the like."""
     if text.lower() in _OPEN:
         return ""
-    if re.search(r"[^\s,;/&.]", _DAY.sub("", text.lower())):
+    between = _DAY.sub("", text.lower())
+    # One hyphen may mean "through", as in M-F.
+    if re.search(r"[^\s,;/&.-]", between) or between.count("-") == 1:
         raise InvalidInputError(f'"{text[:40]}" is not a list of days such as MWF or Tue, Thu.')
     found = {match.lastindex for match in _DAY.finditer(text.lower())}
     return "".join(letter for place, letter in enumerate("MTWRFSU", 1) if place in found)

@@ -12,8 +12,6 @@ from data.records import Attempt, StudentRecord
 
 _EARNS = (Status.PASSED, Status.CREDIT)
 _SETTLED = (*_EARNS, Status.FAILED)
-_UNRANKED_PASSES = frozenset({"P", "S", "CR", "PASS"})
-"""These say only that the course was passed; exam and transfer credit meet any minimum grade."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +107,21 @@ class Transcript:
     def _hold(self, codes: Iterable[str], credit: Credit) -> None:
         held = self.pending if credit.pending else self.passed
         for code in codes:
-            if code not in held or _worth(credit) > _worth(held[code]):
+            if code not in held or self._worth(credit) > self._worth(held[code]):
                 held[code] = credit
+
+    def _worth(self, credit: Credit) -> float:
+        if credit.attempt.points is not None:
+            return credit.attempt.points
+        return -1.0 if self._is_bare_pass(credit) else float("inf")
+
+    def _is_bare_pass(self, credit: Credit) -> bool:
+        """It says only that the course was passed. Exam and transfer credit meet any minimum."""
+        return bool(credit.attempt.grade) and not self.is_transferred(credit)
+
+    def is_transferred(self, credit: Credit) -> bool:
+        attempt, scale = credit.attempt, self.catalog.institution.grades
+        return attempt.points is None and attempt.grade in scale.transfer
 
     def _adjust(self) -> None:
         for adjustment in self.record.adjustments:
@@ -157,7 +168,7 @@ class Transcript:
         if needed is not None and needed <= scale.pass_points:
             return True
         if points is None:
-            return None if credit.attempt.grade in _UNRANKED_PASSES else True
+            return None if self._is_bare_pass(credit) else True
         return None if needed is None else points >= needed
 
     @cached_property
@@ -230,12 +241,6 @@ class Transcript:
             for code in courses
         )
         return self.having((*self.record.attempts, *added))
-
-
-def _worth(credit: Credit) -> float:
-    if credit.attempt.points is not None:
-        return credit.attempt.points
-    return -1.0 if credit.attempt.grade in _UNRANKED_PASSES else float("inf")
 
 
 def average(attempts: Iterable[Attempt]) -> float | None:

@@ -19,7 +19,7 @@ def attempts(dataset):
     return [(*row[:2], label(row[2]), *row[3:]) for row in dataset.attempts.rows()]
 
 
-def workbook(rows):
+def workbook(rows, sheets="A"):
     def cell(value):
         text = f'<c t="inlineStr"><is><t>{value}</t></is></c>'
         return text if isinstance(value, str) else f"<c><v>{value}</v></c>"
@@ -31,8 +31,9 @@ def workbook(rows):
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr("_rels/.rels", link.format(kind, "officeDocument", "xl/workbook.xml"))
         archive.writestr("xl/_rels/workbook.xml.rels", link.format(kind, "worksheet", "s.xml"))
-        sheets = '<sheets><sheet name="A" r:id="r"/></sheets>'
-        archive.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kind}">{sheets}</workbook>')
+        named = "".join(f'<sheet name="{name}" r:id="r"/>' for name in sheets)
+        book = f'<workbook xmlns:r="{kind}"><sheets>{named}</sheets></workbook>'
+        archive.writestr("xl/workbook.xml", book)
         archive.writestr("xl/s.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
     return content.getvalue()
 
@@ -43,6 +44,7 @@ SAVED = {
     "unicode text": ("Transcripts.TXT", CLEAN.replace(",", "\t").encode("utf-16")),
     "windows": ("transcripts.csv", CLEAN.replace("\n", "\r\n").encode("utf-8-sig")),
     "title and gaps": ("transcripts.csv", f"Registrar, 2025\n\n{CLEAN},,,,\n\nTotal,,,,7.5\n"),
+    "footer": ("transcripts.csv", f"{CLEAN}2 rows selected.\nReport generated on 2025-10-01\n"),
     "case and spaces": (
         "transcripts.csv",
         'STUDENT , Course,Term,Grade,Credits\n="007",cs101 , FA24,a- ,3.5\n007,ma-110,sp25,N/A,4',
@@ -51,6 +53,25 @@ SAVED = {
         "transcripts.csv",
         "Student ID,Course ID,Subject,Catalog Nbr,Year,Semester,Mark,Units\n"
         "007,88,CS,101,2024,Fall,A-,3.5\n007,89,MA,110,2025,Spring,,4\n",
+    ),
+    "PeopleSoft": (
+        "transcripts.csv",
+        "ENRL_QUERY,3\nA.EMPLID,A.STRM,Term Descr,A.SUBJECT,A.CATALOG_NBR,A.CRSE_GRADE_OFF,"
+        "A.UNT_TAKEN,A.STDNT_ENRL_STATUS\n007,2248,2024 Fall,CS, 101,A-,3.500,E\n"
+        "007,2252,2025 Spring,MA, 110,,4.000,E\n007,2252,2025 Spring,CS, 101,,3.000,D\n",
+    ),
+    "Banner": (
+        "transcripts.csv",
+        "SPRIDEN_ID,TERM_DESC,SHRTCKN_SUBJ_CODE,SHRTCKN_CRSE_NUMB,"
+        "SHRTCKG_GRDE_CODE_FINAL,SHRTCKG_CREDIT_HOURS\n"
+        "007,Fall 2024,CS,101,A-,3.5\n007,Spring 2025,MA,110,IP,4\n",
+    ),
+    "Workday": (
+        "transcripts.csv",
+        "Student,Course Section,Academic Period,Grade,Units,Registration Status\n"
+        "Pat Lee (007),CS 101-02 - Programming,2024-2025 Fall Semester,A-,3.5,Completed\n"
+        "Pat Lee (007),MA 110 - Calculus,2024-2025 Spring Semester,,4,Registered\n"
+        "Pat Lee (007),CS 101 - Programming,2024-2025 Spring Semester,,4,Waitlisted\n",
     ),
     "workbook": (
         "transcripts.xlsx",
@@ -102,6 +123,16 @@ FAULTS = {
     "institution.yaml, retakes": {"institution.yaml": "retakes: best"},
     "nests too deeply": {"institution.yaml": "name: " + "[" * 100 + "]" * 100},
     "not a readable workbook": {"courses.xlsx": "code,title"},
+    "on several sheets": {"courses.xlsx": workbook([["code"], ["CS 1"]], sheets="AB")},
+    '"OFFCL_GRD" looks like one': {"transcripts.csv": "student,course,OFFCL_GRD\n1,CS 101,F\n"},
+    '"Outcome" looks like one': {"transcripts.csv": "student,course,Outcome\n1,CS 101,F\n"},
+    'Also unread in this column: "Z"': {
+        "transcripts.csv": CLEAN.replace("A-", "Y").replace(",,", ",Z,")
+    },
+    "row 2, column credits: .3-Jan. is not": {"courses.csv": "code,credits\nCS 1,3-Jan\n"},
+    "row 2, column technical: .7. is not between 1 and 5": {
+        "participations.csv": "student,opportunity,technical\n1,R1,7\n"
+    },
     "nothing to import": {"notes.doc": "x"},
 }
 
@@ -137,6 +168,58 @@ def test_titles_and_credits_lose_their_markup_and_units(make_dataset):
     files = {"courses.csv": "code,title,credits\nCS 1,Bits &amp; Bytes,3 OR 4 hours.\n"}
     course = make_dataset(files).catalog.course("CS 1")
     assert (course.title, course.credits) == ("Bits & Bytes", "3 or 4")
+
+
+def test_a_catalogue_export_keeps_its_ranges_titles_and_every_attribute(make_dataset):
+    rows = "Course Listing,Min Units,Max Units,Course Tags\n" + "".join(
+        f"CS 101 - Logic: A Start,1,4,{tag}\n" for tag in ("Writing", "Lab")
+    )
+    course = make_dataset({"courses.csv": rows}).catalog.course("CS 101")
+    assert (course.title, course.credits) == ("Logic: A Start", "1 to 4")
+    assert course.attributes == ("Writing", "Lab")
+
+
+def test_contact_hours_are_not_credits(make_dataset):
+    assert (
+        make_dataset({"courses.csv": "code,credits\nCS 1,4 (3-2)\n"}).catalog.credits("CS 1") == 4
+    )
+
+
+def test_a_student_s_programs_may_stand_in_several_rows_and_columns(make_dataset):
+    files = {
+        "institution.yaml": "term_codes: {YYYY10: Fall -1}",
+        "students.csv": "ID,First Name,Last Name,Major,Minor,Catalog Term\n"
+        "1,Pat,Lee,CS,,202510\n1,Pat,Lee,MA,ART,202510\n",
+    }
+    record = make_dataset(files).records()["1"]
+    assert (record.name, record.catalog_year) == ("Pat Lee", 2024)
+    assert record.programs == ("CS", "MA", "ART")
+
+
+def test_a_fail_that_earned_no_credits_keeps_its_weight(make_dataset):
+    files = {"courses.csv": COURSES, "transcripts.csv": "student,course,grade,credits\n1,MA110,F,0"}
+    assert make_dataset(files).records()["1"].attempts[0].credits == 4
+
+
+def test_a_timetable_loses_its_cancelled_sections_and_splits_its_times(make_dataset):
+    rows = (
+        "Course,Term,Days,Time,Class Status\nCS 101,Fall 2025,M-W-F,1:00-1:50 PM,Active\n"
+        "CS 101,Fall 2025,TR,11:00-12:15 pm,Active\nMA 110,Fall 2025,TBA,TBA,Cancelled Section\n"
+    )
+    offerings = make_dataset({"courses.csv": COURSES, "offerings.csv": rows}).catalog.offerings
+    assert offerings.select("days", "start", "end").rows() == [
+        ("MWF", "13:00", "13:50"),
+        ("TR", "11:00", "12:15"),
+    ]
+
+
+def test_what_would_quietly_mislead_is_reported(write_folder):
+    files = {
+        "courses.csv": "code,credits,RQRMNT_TEXT\nCS 101,3,MA 110\n",
+        "transcripts.csv": "student,course,term,grade\n1,CS 101,202510,A\n",
+    }
+    kinds = {finding.kind for finding in read_import(write_folder(files)).findings}
+    assert kinds >= {"Column not found", "Terms look like codes"}
 
 
 def test_a_nested_pool_that_matches_no_course_is_reported(write_folder):

@@ -13,16 +13,40 @@ NUMBERED = Calendar.build(Institution(), ["9", "10"])
 
 @pytest.mark.parametrize(
     "text",
-    ["Fall 2025", "2025-fa", "FA25", "fall '25", "2025 Fall Semester", "Autumn\u00a02025", "F2025"],
-)
+    [
+        "Fall 2025", "2025-fa", "FA25", "fall '25", "2025 Fall Semester", "Autumn\u00a02025",
+        "F2025", "Fall 2025 Semester", "2025-2026 Fall", "Fall 2025 (08/25/2025-12/12/2025)",
+    ],
+)  # fmt: skip
 def test_spellings_of_one_term_agree(text):
     assert SEASONS.label(SEASONS.parse(text)) == "Fall 2025"
 
 
-@pytest.mark.parametrize("text", ["S 2025", "Fall", "Fall 2025-26", "2025.1", "7", ""])
+@pytest.mark.parametrize("text", ["S 2025", "Fall", "Summer 2025-26", "2025.1", "7", ""])
 def test_an_ambiguous_or_foreign_term_is_refused(text):
     with pytest.raises(InvalidInputError):
         SEASONS.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("202510", "Fall 2024"),
+        ("2252", "Spring 2025"),
+        ("2024-25 Spring", "Spring 2025"),
+        ("2024-25 Summer", "Summer 2025"),
+        ("Summer Session II 2024", "Summer 2024"),
+    ],
+)
+def test_codes_academic_years_and_sessions_give_the_term_that_ran(text, term):
+    codes = {"YYYY10": "Fall -1", "2YY2": "Spring", "YYYY-?? Summer": "Summer +1"}
+    calendar = Calendar.build(Institution(term_codes=codes), [text])
+    assert calendar.label(calendar.current) == term
+
+
+def test_numbered_semesters_of_a_year_are_dotted_terms():
+    calendar = Calendar.build(Institution(), ["Semester 1, 2024", "2024 S2"])
+    assert [calendar.label(x) for x in (calendar.current, calendar.next)] == ["2024.2", "2025.1"]
 
 
 def test_next_term_passes_over_optional_seasons():

@@ -1,6 +1,7 @@
 import pytest
 
 from data.errors import AccessDeniedError, InvalidInputError, NotFoundError
+from tests.data.test_folder import workbook
 from tests.tools.test_importing import grades
 from tools.access import Caller
 from tools.transcript_upload import confirm_transcript, preview_transcript
@@ -33,6 +34,24 @@ Dean's list for 2 terms
 CS120\tProgramming in C\t3.00\t0.00\tIP""",
     "a cell a line": "Fall 2024\nHI 100\nWorld History\nB+\n3\nMA 110\nCalculus I\nC\n4\n"
     "Fall 2025\nCS 120\nProgramming in C\nIn progress",
+    "dates, flags and notes": """Admit Term: Fall 2023
+Term: Fall 2024
+HI 100 Main UG World History Since 2001 B+ 3.000 9.99 08/21/2024 to 12/08/2024
+Instructor: Grace B
+Expected graduation: Spring 2027
+MA 110 Main UG Calc I C 4.000 8.00 I
+COURSES IN PROGRESS
+CS 120 Main UG C Programming I 3 cr""",
+    "codes with sections and titles": """Academic Period 2024-2025 Fall (08/21/2024-12/15/2024)
+HI 100-02 - World History\tB+\t3.33\t3\t9.99
+MA*110*01 Calculus I\tC\t2\t4\t8
+Academic Period 2025-2026 Fall
+1. CS 120 - Programming in C 3.00 In Progress""",
+    "each term after its course": "HI 100\nWorld History\n2024 Fall\nB+\n3.00\nTaken\nMA 110\n"
+    "Calculus I\n2024 Fall\nC\n4.00\nTaken\nCS 120\nProgramming in C\n2025 Fall\n3.00",
+    "terms in the totals": "HI 100 World History B+ 3.00\nMA 110 Calculus I C 4.00\n"
+    "Fall 2024 Totals: 7.00\nCS 120 Programming in C 3.00\n25/FA Totals: 0.00",
+    "listed": "fall 24: HI 100 (B+), MA 110 (C)\nFall '25\n- cs 120",
     "typed": "hi 100, fall 2024, b+\nma110, Fall 2024, C\ncs 120, Fall 2025",
 }
 
@@ -69,6 +88,36 @@ def test_files_give_the_same_attempts(make_cairn, tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf(PORTALS["rows under headings"]))
     (tmp_path / "a.csv").write_text("Course;Semester;Mark\n" + "\n".join(map(";".join, EXPECTED)))
     assert lines(cairn, tmp_path / "a.pdf") == lines(cairn, tmp_path / "a.csv") == EXPECTED
+
+
+def test_a_sheet_with_its_terms_in_headings_reads_like_pasted_text(make_cairn, tmp_path):
+    rows = [["Fall 2024"], ["Course", "Grade", "Units"], ["HI 100", "B+", 3], ["MA 110", "C", 4]]
+    (tmp_path / "a.xlsx").write_bytes(workbook([*rows, ["Fall 2025"], ["CS 120", "", 3]]))
+    assert lines(make_cairn(CATALOGUE), tmp_path / "a.xlsx") == EXPECTED
+
+
+def test_a_file_of_several_students_is_refused(make_cairn, tmp_path):
+    (tmp_path / "a.txt").write_text("Student ID,Course,Grade\n1,HI 100,A\n2,MA 110,C\n")
+    with pytest.raises(InvalidInputError, match="several students"):
+        lines(make_cairn(CATALOGUE), tmp_path / "a.txt")
+
+
+def test_what_cannot_be_told_is_left_blank_with_its_doubt(make_cairn):
+    text = """Fall 2023    Spring 2024
+HI 100 World History 3.0 F    MA 110 Calculus I 4.0 B
+Fall 2024
+CS 120 Programming in C 3.00 WF
+HI 100 World History 3.00 85 A B-
+Intersession 2025
+MA 110 Calculus I 4.00 A"""
+    found = preview_transcript(make_cairn(CATALOGUE), ME, "me", text).lines
+    assert [(line.term, line.grade, line.doubt.partition(".")[0]) for line in found] == [
+        ("", "F", "The term could be Fall 2023 or Spring 2024"),
+        ("", "B", "The term could be Fall 2023 or Spring 2024"),
+        ("Fall 2024", "", '"WF" is not a grade on this scale'),
+        ("Fall 2024", "", "The grade could be A or B-"),
+        ("", "A", "No term was found"),
+    ]
 
 
 def test_a_numeric_grade_is_told_from_the_credits(make_cairn):
