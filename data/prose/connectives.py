@@ -9,6 +9,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from data.codes import split_code
+from data.prose.lexicon import pattern
 from data.prose.phrases import EQUIVALENT, EQUIVALENTS, accept_equivalents
 from data.prose.tokens import Token
 from data.rules import (
@@ -22,6 +23,7 @@ from data.rules import (
     Standing,
     all_of,
     any_of,
+    children,
     courses_named,
     leaves,
 )
@@ -68,11 +70,15 @@ def _before_last_option(run: list[Rule], last: Rule) -> Rule:
     """The meaning of "A; B" in "A; B; or C"."""
     of_the_student = Consent | Standing | MinimumGpa | InProgram
     conditions = (leaf for rule in (*run, last) for leaf in leaves(rule))
+    # School subjects and tests are listed as ways round a course.
+    by_test = any(isinstance(x, Check) and pattern("<from_school>").search(x.check) for x in run)
+    if any(map(courses_named, run)) and by_test and _is_waiver(last):
+        return two_readings(all_of(run), any_of(run), likely_strict=False)
     if len(run) == 1 or _is_waiver(last) or any(isinstance(x, of_the_student) for x in conditions):
         return all_of(run)
     if courses_named(last) and not any(isinstance(rule, AnyOf) for rule in run):
         return any_of(run)
-    return _doubt(run, likely_all=False)
+    return two_readings(all_of(run), any_of(run), likely_strict=False)
 
 
 def join_series(operands: Sequence[Rule], joints: Sequence[Token]) -> Rule:
@@ -94,13 +100,52 @@ def _is_waiver(rule: Rule) -> bool:
     return all(isinstance(leaf, Consent) or leaf in _EQUIVALENCE for leaf in leaves(rule))
 
 
-def _doubt(parts: Sequence[Rule], likely_all: bool) -> Rule:
-    """Met by all the parts, doubtful with some. Without its doubt, it is the likelier reading."""
-    if sum(1 for part in parts for _ in leaves(part)) > _LONGEST_DOUBT:
-        return all_of(parts)
-    if likely_all:
-        return all_of([any_of(parts), any_of([all_of(parts), DOUBT])])
-    return any_of([all_of(parts), all_of([any_of(parts), DOUBT])])
+def two_readings(strict: Rule, loose: Rule, likely_strict: bool) -> Rule:
+    """Met by the strict, doubtful with the loose. Without its doubt, it is the likelier reading."""
+    if sum(1 for _ in leaves(strict)) > _LONGEST_DOUBT:
+        return strict
+    if likely_strict:
+        return all_of([loose, any_of([strict, DOUBT])])
+    return any_of([strict, all_of([loose, DOUBT])])
+
+
+def stands_apart(outside: Sequence[Rule], listed: Sequence[Rule]) -> bool:
+    """Whether what stands beside a list of courses in one subject is of another kind."""
+    subjects = [{*_subjects(each)} for each in listed]
+    if not all(subjects):
+        return False
+    if all(map(_is_of_the_student, outside)):
+        return True
+    others = {subject for each in outside for subject in _subjects(each)}
+    common = set.union(*subjects)
+    return len(listed) > 1 and len(common) == 1 and bool(others) and others.isdisjoint(common)
+
+
+def _is_of_the_student(rule: Rule) -> bool:
+    if isinstance(rule, Check):
+        return bool(pattern("admi(?:ssion|tted)|accept(?:ance|ed)").search(rule.check))
+    return isinstance(rule, MinimumGpa | InProgram) or (
+        isinstance(rule, Standing) and rule.standing != "graduate"
+    )
+
+
+def _list_of_options(options: list[Rule], joined: list[bool]) -> Rule:
+    """In "X and A, B, or C" and "A, B, or C and X", X may be asked of everyone. `joined` marks the
+    options that are an unbracketed "and"."""
+    loose, long = either(options), len(options) > 2
+    first, last = children(options[0]), children(options[-1])
+    if joined[0] and not any(joined[1:]) and first:
+        outside, listed = first[:-1], [first[-1], *options[1:]]
+        long = long or all(map(_is_of_the_student, outside))
+    elif joined[-1] and not any(joined[:-1]) and last:
+        outside, listed = last[1:], [*options[:-1], last[0]]
+    elif _is_of_the_student(options[0]):
+        outside, listed = (options[0],), options[1:]
+    else:
+        return loose
+    if long and stands_apart(outside, listed):
+        return two_readings(all_of([*outside, either(listed)]), loose, likely_strict=True)
+    return loose
 
 
 def _bonds(operands: Sequence[Rule], joints: Sequence[Token]) -> list[_Bond]:
@@ -194,7 +239,10 @@ def _build(operands: list[Rule], bonds: list[_Bond]) -> Rule:
     if loosest in (_Bond.LIST_AND, _Bond.AND):
         return all_of(parts)
     if loosest in (_Bond.LIKELY_AND, _Bond.LIKELY_OR):
-        return _doubt(parts, likely_all=loosest == _Bond.LIKELY_AND)
+        return two_readings(all_of(parts), any_of(parts), loosest == _Bond.LIKELY_AND)
+    if loosest == _Bond.LIST_OR:
+        inner = (min(x, default=None) for _, x in _split(operands, bonds, loosest))
+        return _list_of_options(parts, [bond == _Bond.AND for bond in inner])
     return either(parts)
 
 

@@ -8,7 +8,14 @@ from typing import Any
 import lark
 from lark.lexer import Lexer
 
-from data.prose.connectives import DOUBT, either, join_clauses, join_series, mixes_operators
+from data.prose.connectives import (
+    either,
+    join_clauses,
+    join_series,
+    mixes_operators,
+    stands_apart,
+    two_readings,
+)
 from data.prose.lexicon import pattern
 from data.prose.phrases import EQUIVALENT, EQUIVALENTS, PhraseReader, accept_concurrent
 from data.prose.tokens import Token
@@ -83,9 +90,11 @@ class _Builder(lark.Transformer[lark.Token, Rule]):
 
     def choice(self, parts: list[Any]) -> Rule:
         choice, members = parts[0], tuple(parts[1::2])
-        if parts[-3].doubtful:
+        if parts[-3].doubtful and (
+            "," not in parts[-3].text or stands_apart(members[-1:], members[:-1])
+        ):
             stricter = all_of([either(members[:-1]), members[-1]])
-            return any_of([stricter, all_of([either(members), DOUBT])])
+            return two_readings(stricter, either(members), likely_strict=False)
         count = choice.count
         courses = [each for each in members if isinstance(each, CourseNeeded)]
         if choice.in_credits and len(courses) == len(members):

@@ -10,12 +10,14 @@ from data.prose.vocabulary import Vocabulary
 
 _FIRST_MARK = 0xE000
 _WIDEST_RANGE = 100
-_NUMBER = r"[A-Z]?\d{1,5}(?!X{2})(?:[A-Z]{1,2}\d?)?"
+_NUMBER = r"[A-Z]?\d{1,5}(?!X{2})(?:[A-Z]{1,2}\d{0,2})?"
 _PARTS = re.compile(rf"(.*[ _-]|\D+)({_NUMBER})")
 _DIGITS = re.compile(r"\d+")
 _RANGE = re.compile(r" ?(?:-|to|through) ?(?P<subject>[A-Z]{2,8} ?)?(?P<last>\d{2,5})\b(?!%)")
 _SEQUENCE = re.compile(r"-(?:\d+)?(?P<letter>[B-F])\b")
-_LETTER = re.compile(r"(?P<joint>, or |, and |, | or | and |/)(?P<letter>[A-Z])\b(?![+-]| \w)")
+_LETTER = re.compile(
+    r"(?P<joint>, or |, and |, | or | and |/)(?P<letter>[A-Z])\b(?![+-]|(?<!/.) \w)"
+)
 
 
 def _mark(index: int) -> str:
@@ -56,8 +58,15 @@ def mask(sentence: str, vocabulary: Vocabulary, subject: str = "", titles: bool 
             masked.text += sentence[match.start() : at]
             continue
         # A lecture and its laboratory, `CHEM 121/121L`, are both needed.
-        if masked.text.endswith("/") and masked.codes[-1:] == [codes[0].removesuffix("L")]:
+        slashed = masked.codes and masked.text.endswith(f"{_mark(len(masked.codes) - 1)}/")
+        if slashed and _is_laboratory_of(codes[0], masked.codes[-1], vocabulary):
             masked.text = f"{masked.text[:-1]} and "
+        # A list that had a course to a line.
+        if titles and pattern("<course>(?: -)? $").search(masked.text[-4:]):
+            choice = pattern("<choose>[^;]*$").search(masked.text)
+            masked.text = masked.text.rstrip(" -") + (
+                ", " if choice and not choice["every"] else " and "
+            )
         if not (match["subject"] or match["whole"]):
             masked.shortened += _mark(len(masked.codes))
         for index, code in enumerate(codes):
@@ -69,6 +78,12 @@ def mask(sentence: str, vocabulary: Vocabulary, subject: str = "", titles: bool 
     if titles and masked.shortened:
         masked.text = _bracket_sequences(masked.text, f"[{masked.shortened}]")
     return masked
+
+
+def _is_laboratory_of(code: str, lecture: str, vocabulary: Vocabulary) -> bool:
+    titles = [course.title if (course := vocabulary.find(x)) else "" for x in (lecture, code)]
+    laboratories = [bool(pattern(r"\blab(?:oratory)?\b").search(title)) for title in titles]
+    return code == f"{lecture}L" or (all(titles) and laboratories == [False, True])
 
 
 def _bracket_sequences(text: str, short: str) -> str:
@@ -85,7 +100,8 @@ def _bracket_sequences(text: str, short: str) -> str:
 def _candidates(vocabulary: Vocabulary) -> re.Pattern[str]:
     odd = "".join(f"{re.escape(code)}|" for code in vocabulary.odd_codes)
     numeric = r"\d{1,2}[A-Z]?\.(?!000)\d{3,4}[A-Z]?|\d\d:\d{3}:\d{3}|(?<![A-Z] )\d\d-\d{3}"
-    spaced = "".join(f"(?i:{re.escape(each)})|" for each in vocabulary.subjects if " " in each)
+    unusual = sorted((x for x in vocabulary.subjects if not x.isalpha()), key=len, reverse=True)
+    spaced = "".join(f"(?i:{re.escape(each)})|" for each in unusual)
     subject = (
         r"(?P<others>(?:[A-Z]{2,8} ?/ ?){0,6})(?P<first>[A-Z][A-Z&]{0,4} (?=[A-Z]+ ))??"
         rf"(?P<subject>{spaced}[A-Za-z][A-Za-z&_]{{0,19}})(?: ?- ?|[ *]|(?=\d))"
@@ -118,6 +134,8 @@ def _codes(match: re.Match[str], masked: Masked, vocabulary: Vocabulary, own: st
             return []
         subject = first + subject
     others = re.findall("[A-Z]+", match["others"])
+    if subject in vocabulary.subjects:  # In `SC/MATH 1090`, SC is the faculty.
+        others = [each for each in others if each in vocabulary.subjects]
     return [vocabulary.spell(f"{each} {number}") for each in (*others, subject)]
 
 
@@ -170,6 +188,10 @@ def _continue_code(sentence: str, at: int, masked: Masked, vocabulary: Vocabular
             masked.text += " and "
             masked.add(vocabulary.spell(code[:-1] + chr(point + 1)))
         return sequence.end()
+    if code[-1].isdigit() and re.match(r"/L\b", sentence[at : at + 3]):
+        masked.text += " and "
+        masked.add(vocabulary.spell(f"{code}L"))
+        return at + 2
     while code[-1].isalpha() and (letter := _LETTER.match(sentence, at)):
         masked.text += letter["joint"]
         masked.add(vocabulary.spell(code[:-1] + letter["letter"]))
@@ -199,5 +221,13 @@ def _skip_title(sentence: str, at: int, code: str, vocabulary: Vocabulary) -> in
                 at = end
                 break
     while title := pattern("<title_after_code>").match(sentence, at):
+        figure = re.fullmatch(r" ?\(([0-4]\.\d)\)", title[0])
+        if (
+            figure
+            and course
+            and course.credit_range
+            and float(figure[1]) not in course.credit_range
+        ):
+            break  # Not its credits, so a grade.
         at = title.end()
     return at

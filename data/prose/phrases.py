@@ -46,7 +46,7 @@ class PhraseReader:
         if is_consent(text):
             bare = pattern("^(?:(?:by|with|requires?|obtain|have) )*|<consent_tail>$").sub("", text)
             return Consent(consent=bare[0].lower() + bare[1:] if bare[1:2].islower() else bare)
-        by_test = pattern("placement|score|high school").search(text)
+        by_test = pattern("<from_school>").search(text)
         if alternative and not by_test and pattern("<equivalent>").fullmatch(text):
             return EQUIVALENTS if pattern("<all_equivalent>").search(text) else EQUIVALENT
         return (
@@ -89,7 +89,7 @@ class PhraseReader:
     def _courses(self, text: str, alternative: bool) -> Rule:
         before, *between, after = (part.strip() for part in pattern("<course>").split(text))
         narrative = pattern("<narrative>|<about_placement>")
-        if narrative.search(before):
+        if narrative.search(before) or pattern("eligib|readiness|placement").match(after):
             return self.check(text)
         codes = self.masked.codes_in(text)
         if not all(map(_is_filler, between)):
@@ -102,7 +102,12 @@ class PhraseReader:
         elif _is_filler(after):
             return needed
         elif after.lower().startswith("with ") and not pattern("<course>").search(after):
-            return all_of([needed, self.read(after[5:])])
+            further = self.read(after[5:])
+            if isinstance(further, MinimumGpa) and not pattern("overall|cumulative").search(after):
+                # "A with a 2.0 GPA" may mean the grade in A.
+                both = all_of([self.with_grade(needed, f"{further.gpa:.1f}"), further])
+                further = any_of([both, Check(check=self.masked.restore(text))])
+            return all_of([needed, further])
         # "MATH 220 for majors": the course settles the matter, and others may not need it.
         conditional = pattern("<conditional>").search(after) and not alternative
         if conditional or pattern("<knowledge>").search(before):
@@ -115,7 +120,7 @@ class PhraseReader:
             return needed
         if code[-1].isalpha() and (whole := self.vocabulary.find(re.sub("[A-Z]+$", "", code))):
             return all_of([CourseNeeded(course=whole.code), Check(check=f"section {code}")])
-        if (self.vocabulary.digits or 0) > 2 and re.search(r"\D\d\d?$", code):
+        if (self.vocabulary.digits or 0) > 2 and re.search(r"\D\d\d?[UM]?$", code):
             return any_of([needed, Check(check=f"{code} from school or by test")])
         return needed
 
@@ -170,9 +175,9 @@ class PhraseReader:
     def _levels(self, levels: re.Match[str] | None) -> list[str]:
         if levels is None:
             return ["*"]
-        written = pattern(r"\d[0x]+|<ordinal>").findall(levels["numbers"])
-        firsts = [each[0] if each[0].isdigit() else f"{number(each):g}" for each in written]
-        width = self.vocabulary.digits or (len(written[0]) if written[0][1] in "0xX" else 3)
+        written = pattern(r"\d+[0x]+|<ordinal>").findall(levels["numbers"])
+        firsts = [x.rstrip("0xX") or "0" if x[-1] in "0xX" else f"{number(x):g}" for x in written]
+        width = self.vocabulary.digits or (len(written[0]) if written[0][-1] in "0xX" else 3)
         if levels["up"]:
             return [f"{min(firsts).ljust(width, '0')}+"]
         return [first.ljust(width, "x") for first in firsts]

@@ -1,5 +1,6 @@
 """Reads a prerequisite text, sentence by sentence, into one rule."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -9,7 +10,7 @@ from data.prose.advice import split_advice
 from data.prose.connectives import either
 from data.prose.grammar import parse
 from data.prose.grouping import gather_phrases
-from data.prose.lexicon import pattern
+from data.prose.lexicon import pattern, plainly
 from data.prose.mentions import Masked, mask
 from data.prose.phrases import PhraseReader, accept_concurrent
 from data.prose.scopes import bracket
@@ -85,22 +86,33 @@ def _parts(masked: Masked, opens: bool, reading: Reading) -> list[str]:
     """The sentence without its remarks, and then the asides that qualify it as a whole."""
     text = pattern("(?<=<course>) ?<former_code>").sub(
         lambda aside: "".join(f"/{mark}" for mark in pattern("<course>").findall(aside[0])),
-        pattern("<grade_options>|<those_who_passed>").sub("", masked.text),
+        plainly(masked.text, "sentence"),
     )
-    text = pattern(r"(?<=\bor), (with [^,;]+), (<course>)").sub(r" \2 \1", text)
     clauses: list[str] = []
     for clause in text.split("; "):
         remark = pattern("<exclusion>").search(clause)
         if not remark and not pattern("<binding>").match(clause):
             remark = pattern("<remark>").search(clause)
-        requires = remark and opens and not clauses and masked.codes_in(clause[: remark.start()])
+        requires = (remark and opens and not clauses) and (
+            masked.codes_in(clause[: remark.start()])
+            or (pattern("<referral>").match(clause) and not masked.codes)
+        )
         if remark and not requires and clause.count("(") == clause.count(")"):
             reading.notes.append(masked.restore(clause))
         else:
             clauses.append(clause)
     text = "; ".join(clauses)
-    asides = [each["remark"] or each["limit"] for each in pattern("<side_remark>").finditer(text)]
-    text = pattern("<side_remark>").sub("", text)
+    asides: list[str] = []
+
+    def set_aside(aside: re.Match[str]) -> str:
+        # In "A or Spanish 11 within the last two years", the limit is not A's.
+        item = pattern("<last_item>").search(aside.string[: aside.start()])
+        if aside["limit"] and item and not masked.codes_in(item[0]):
+            return aside[0]
+        asides.append(aside["remark"] or aside["limit"])
+        return ""
+
+    text = pattern("<side_remark>").sub(set_aside, text)
     if pattern("<advice_before>|<advice_after>").search(text):
         text = pattern("<advice_break>").sub("; ", text)
     return [text, *asides]
@@ -142,7 +154,8 @@ def _read_requirement(
         parsed = parse(bracket(tokens), reader)
         rule, guessed = parsed or (Check(check=masked.restore(words), kind="unread"), False)
         reading.guessed += [sentence.text] * guessed
-    if sentence.heading == "corequisite":
+    beforehand = not sentence.opens and pattern("<beforehand>").search(words)
+    if sentence.heading == "corequisite" and not beforehand:
         rule = accept_concurrent(rule)
     if alternative and reading.rule:
         reading.rule = either([reading.rule, rule])

@@ -74,12 +74,21 @@ def _apply_suffixes(tokens: list[Token]) -> list[Token]:
             earlier = list(level(kept, len(kept) - 1, -1))
             stops = (x for x in earlier if kept[x].kind == "SEMICOLON")
             start = 0 if everything or alone else max(settled, next(stops, _opening(kept)))
+            if any(kept[x].kind == "GRADE" for x in earlier if x >= start):
+                # In "a C in A, or B with a B", each course has its own grade.
+                start = next((x for x in earlier if x > start and kept[x].operator), start)
             _mark(kept[start:], token)
             settled = len(kept)
         elif token.kind == "CONCURRENT_AFTER":
             earlier = list(level(kept, len(kept) - 1, -1))
             several = pattern(r"\b(?:both|all|either|any)\b").search(token.text)
-            stops = (x for x in earlier[1:] if kept[x].kind in JOINTS and kept[x].operator != "or")
+            joints = [x for x in earlier[1:] if kept[x].kind in JOINTS]
+            listed = any((kept[x].kind, kept[x].operator) == ("COMMA", "or") for x in joints[:1])
+            stops = (
+                x
+                for x in joints
+                if kept[x].operator != "or" and not (listed and kept[x].text.strip() == ",")
+            )
             _mark(kept[0 if several else next(stops, _opening(kept)) :], token)
         else:
             kept.append(token)
@@ -117,9 +126,10 @@ def _close_prefix(tokens: list[Token], start: int) -> None:
         joint, following = tokens[at], tokens[at + 1]
         other_modifier = following.kind == "OPEN" and _is_scope(following)
         other_kind = following.kind == "PHRASE" and not following.names_course and not listing
-        passed_only = not prefix.grade and pattern(
-            " *(?:prior |successful )?(?:credit|completion)"
-        ).match(following.text)
+        plain_pass = (
+            "credit for" if prefix.grade else "(?:prior |successful )?(?:credit|completion)"
+        )
+        passed_only = pattern(f" *{plain_pass}").match(following.text)
         if passed_only or (joint.operator != "or" and (other_modifier or other_kind)):
             limit = at
             break
@@ -194,7 +204,9 @@ def _list_end(tokens: list[Token], start: int, count: float) -> tuple[int, list[
     """Where the list after "one of" ends, and the joints that separate its members."""
     joints = _joints(tokens, start)
     announced = bool(pattern(":|following|from|among").search(tokens[start].text))
-    if announced and (semicolons := _semicolon_list(tokens, joints)):
+    if announced and (
+        semicolons := _semicolon_list(tokens, joints, 1 if tokens[start].in_credits else count)
+    ):
         return clause_end(tokens, semicolons[-1] + 1), semicolons
     end = clause_end(tokens, start + 1)
     joints = [at for at in joints if at < end]
@@ -211,7 +223,7 @@ def _list_end(tokens: list[Token], start: int, count: float) -> tuple[int, list[
     return end, commas + last[:1]
 
 
-def _semicolon_list(tokens: list[Token], joints: list[int]) -> list[int]:
+def _semicolon_list(tokens: list[Token], joints: list[int], count: float) -> list[int]:
     """The semicolons of "one of the following: A; B and C; or D"."""
     found: list[int] = []
     for at in (at for at in joints if tokens[at].kind == "SEMICOLON"):
@@ -221,9 +233,12 @@ def _semicolon_list(tokens: list[Token], joints: list[int]) -> list[int]:
         if closed and not tokens[at].operator:
             break
         found.append(at)
-    if not found or tokens[found[-1]].operator:
+    before = [tokens[at].operator for at in joints if found and at < found[0]]
+    if len(found) < count or (len(found) == 1 and "" in before and "and" not in before):
+        return []  # The commas list the members, and the semicolon ends the list.
+    if tokens[found[-1]].operator:
         return found
-    return found if all(tokens[at].operator == "and" for at in joints if at < found[0]) else []
+    return found if all(operator == "and" for operator in before) else []
 
 
 def _restarts(token: Token) -> bool:
@@ -241,7 +256,10 @@ def _extends(
 ) -> bool:
     joint, following = tokens[at], tokens[at + 1]
     if joint.operator == "or":
-        return True
+        # Credits or a standing are a way round "two of A, B, C", and not one of the two.
+        return count == 1 or following.kind != "PHRASE" or following.names_course
+    if pattern("<besides>").search(joint.text) and joint.kind == "COMMA":
+        return False
     if _is_scope(following) and (following.kind == "CHOICE" or not announced):
         return False
     operators = [tokens[each].operator for each in inside]
@@ -259,6 +277,7 @@ def _extends(
     if announced or count > 1 or not inside:
         return True
     if joint.kind == "COMMA":
+        joint.doubtful = not later
         return not later
     joint.doubtful = all(tokens[each].operator == "and" for each in later[:1])
     return joint.doubtful

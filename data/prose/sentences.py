@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from data.codes import tidy
-from data.prose.lexicon import pattern
+from data.prose.lexicon import pattern, plainly
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -17,6 +17,8 @@ _REPAIRS = [
     (re.compile(expression), replacement)
     for expression, replacement in (
         (r"[\ue000-\uf8ff]|</?(?:a|b|i|p|br|em|span|strong)\b[^<>]{0,300}>", " "),
+        (r"(?:^|(?<=:))(?: ?(?:</?(?:ul|ol|li)>|[\u2022\u25cf\u25aa]))+", " "),
+        (r"(?:[,;]? ?(?:</?(?:ul|ol|li)>|[\u2022\u25cf\u25aa]))+", "; "),
         (r"(?<=\d\d)(and|or)\b", r" \1"),
         (r"\b(one|two|three|four|six|nine|twelve) \(\d+\)", r"\1"),
         (r" +(?=[,;.)\]])|(?<=[(\[]) +", ""),
@@ -27,6 +29,7 @@ _REPAIRS = [
         (r"  +", " "),
     )
 ]
+_NUMBERED = re.compile(r"\d\d")
 _STOP = re.compile(r"[()]|[.?!]+\"?(?= [A-Z\d(\"]| (?:or|and|plus)\b|$)")
 
 
@@ -43,7 +46,7 @@ def clean(text: str) -> str:
     text = tidy(html.unescape(text)).translate(_PLAIN)
     for expression, replacement in _REPAIRS:
         text = expression.sub(replacement, text)
-    return text.strip()
+    return (plainly(text, "text") if _NUMBERED.search(text) else text).strip()
 
 
 def split_sentences(text: str) -> list[Sentence]:

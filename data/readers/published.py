@@ -23,6 +23,7 @@ _TEXT = pl.String()
 _UNIT = re.compile(r"(?<=\d) ?(credit )?(hours?|hrs?|credits?|units?)\.?$")
 _CONTACT_HOURS = re.compile(r"(?<=\d) ?\([\d.]+([-,+:] ?[\d.]+)+\)")
 _NOT_CREDITS = re.compile(r"\d+([-/:])\d+\1\d|\d-[a-z]{3}\b|\b[a-z]{3}-\d|\d{4}")
+_ITEM_BREAK = re.compile(r"(?:(?<=[\d)])|(?<=\d[A-Z])) *[\r\n]+ *(?=[A-Z])(?!(?i:and|or)\b)")
 _LISTS = ("program", "advisor", "attributes", "same_as", "excludes")
 _CALLED_OFF = r"(?i)^(drop|cancel|wait ?list|deleted|unregistered|rescinded)"
 _CALLED_OFF_CODES = {
@@ -34,6 +35,11 @@ def _complexity(text: str) -> str:
     if text.lower() not in ("low", "medium", "high"):
         raise InvalidInputError(f'"{text[:40]}" is not low, medium or high.')
     return text.lower()
+
+
+def _one_line(text: str) -> str:
+    """In a cell that has an item to a line, the break separates as a semicolon does."""
+    return tidy(_ITEM_BREAK.sub("; ", text))
 
 
 def _credits(text: str) -> str:
@@ -95,7 +101,7 @@ def read_courses(table: Table, names: CourseNames, findings: list[Finding]) -> N
         table.words("subject"),
         table.convert("title", lambda text: tidy(html.unescape(text)), _TEXT).fill_null(""),
         table.convert("description", lambda text: tidy(plain_text(text)), _TEXT).fill_null(""),
-        *(table.convert(name, tidy, _TEXT).fill_null("") for name in prose),
+        *(table.convert(name, _one_line, _TEXT).fill_null("") for name in prose),
         table.convert("credits", _credits, _TEXT).fill_null(""),
         table.convert("complexity", _complexity, _TEXT),
     ]

@@ -179,6 +179,12 @@ def test_a_catalogue_export_keeps_its_ranges_titles_and_every_attribute(make_dat
     assert course.attributes == ("Writing", "Lab")
 
 
+def test_the_lines_of_a_prerequisite_cell_stay_apart(make_dataset):
+    files = {"courses.csv": 'code,prerequisites\nCS 300,"CS 101\nJunior standing or\nCS 200"\n'}
+    course = make_dataset(files).catalog.course("CS 300")
+    assert course.prerequisites == "CS 101; Junior standing or CS 200"
+
+
 def test_contact_hours_are_not_credits(make_dataset):
     assert (
         make_dataset({"courses.csv": "code,credits\nCS 1,4 (3-2)\n"}).catalog.credits("CS 1") == 4

@@ -146,6 +146,8 @@ def test_repeat_limits_are_in_credits(description, repeatable, limit):
         ("Independent Study", True),
         ("Senior Thesis", True),
         ("Special Topics", True),
+        ("UG Research Project", True),
+        ("Honors Project", True),
         ("Research Methods", False),
         ("Organic Synthesis", False),
     ],

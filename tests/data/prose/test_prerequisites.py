@@ -15,6 +15,7 @@ from data.prose.vocabulary import Vocabulary
 from data.prose.wording import in_words
 from data.rules import Check, leaves
 from tests.data.prose.sketch import sketch
+from tests.data.prose.test_properties import holds
 
 
 def readings(table):
@@ -190,6 +191,80 @@ def test_the_looser_of_two_readings_is_never_enough(text, rule):
     assert reads(text, rule)
 
 
+@readings("""
+    Course or Test: AB 101 Minimum Grade of C May not be taken concurrently. => AB 101>C
+    (AB 101 Minimum Grade of C May be taken concurrently.) or (AB 102) => AB 101>C* | AB 102
+    AB 101 UG C OR AB 102 FOR LEVEL UG WITH MIN. GRADE OF B => AB 101>C | AB 102>B
+    AB 101^C and CD 101 (B-) and EF 101 w/ C or better => AB 101>C & CD 101>B- & EF 101>C
+    AB 101* and CD 101. * May be taken concurrently. => AB 101* & CD 101
+    PR: AB 101 and CR: AB 102 => AB 101 & AB 102*
+    Take One Set: Set 1: AB-121 Set 2: AB-171 and AB-172 => AB 121 | (AB 171 & AB 172)
+    Take 1 course; From courses AB-150, CD-210; Minimum grade C; => AB 150>C | CD 210>C
+    1 course with a minimum grade of C- from (AB240, AB341) => AB 240>C- | AB 341>C-
+    Must have passed 1 unit in {AB102, AB105} and AB111 => (AB 102 | AB 105) & AB 111
+    130cp including (AB2010 or AB225) => 130 credits & (AB 2010 | AB 225)
+    Pre-requisite modules: AB118. Co-requisite modules: AB260. => AB 118 & AB 260*
+    Must have passed or be currently enrolled in AB 110 => AB 110*
+    AB 121/3.0 and CD 120.3 and EF 2030 3.00 => AB 121 & CD 120 & EF 2030
+    One of AB 1A03, 1X03 => AB 1A03 | AB 1X03
+    \u2022 AB 100 \u2022 CD 100 or CD 101 => AB 100 & (CD 100 | CD 101)
+    1. AB 100 2. CD 100 or CD 101 3. Junior standing => AB 100 & (CD 100 | CD 101) & >=junior
+    AB100 CD100 or CD101 => AB 100 & (CD 100 | CD 101)
+    Complete 1 of the following: AB255 - Data (1.5) AB260 - Chance (1.5) => AB 255 | AB 260
+""")
+def test_the_shorthand_of_student_systems_is_read(text, rule):
+    assert reads(text, rule)
+
+
+@readings("""
+    Any one of AB 210, AB 220, plus CD 200 => (AB 210 | AB 220) & CD 200
+    One of the following pairs: AB 101/102 or AB 201/202 => (AB 101 & AB 102) | (AB 201 & AB 202)
+    The AB 101/102 sequence and CD 101/L => AB 101 & AB 102 & CD 101 & CD 101L
+    AB 101 (Within Last Two Years) => AB 101 & fact
+    AB 101 with a 2.0 GPA => AB 101 & ((AB 101>C & gpa 2) | fact)
+    GPA of 2.0 or lower => fact
+    AB 101 and CD 101 (recommended) => AB 101
+    AB 101 or AB 102 (preferred) => AB 101 | AB 102
+    AB 101 with a grade of B or better recommended => AB 101
+    Concurrent enrollment in AB 101 and CD 110 with a C or better => AB 101* & CD 110>C
+    Corequisite: AB 101. CD 110 must be completed first. => AB 101* & CD 110
+    See advisor. => fact
+""")
+def test_no_condition_is_lost_beside_a_course(text, rule):
+    assert reads(text, rule)
+
+
+@readings("""
+    AB 101, 102, or 103 (may be taken concurrently) => AB 101* | AB 102* | AB 103*
+    A "C" grade in AB 125, or AB 101 with a minimum "B" grade => AB 125>C | AB 101>B
+    One of AB 11 or AB 12, or a combination of AB 13 and AB 14 => AB 11 | AB 12 | (AB 13 & AB 14)
+    One of: C in AB 100, AB 108 => AB 100>C | AB 108>C
+    Two of the following: AB 11, 12, 13; or 30 credits => 2 of (AB 11, AB 12, AB 13) | 30 credits
+    Two of AB 11, AB 12, AB 13, or 45 credits => 2 of (AB 11, AB 12, AB 13) | 45 credits
+    AB 101; or Spanish 11 completed within the last two years => AB 101 | fact
+    Eligible for AB 101 and CD 110 => fact
+""")
+def test_no_condition_reaches_further_than_its_words(text, rule):
+    assert reads(text, rule)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CD 101 and AB 101, AB 102, or AB 103",
+        "AB 101, AB 102, or AB 103 and CD 101",
+        "Junior standing and AB 101, AB 102, or AB 103",
+        "Junior standing, AB 101, or AB 102",
+        "Admission to the program and AB 101, or AB 102",
+        "One of AB 101, AB 102, and CD 101",
+    ],
+)
+def test_one_course_of_a_list_does_not_meet_what_stands_beside_the_list(text):
+    rule = parse_prerequisites(text)
+    assert not holds(rule, {"AB 102"})
+    assert "ambiguous" in sketch(rule)
+
+
 def test_advice_is_kept_beside_the_rule():
     reading = read_sentences(sentences_of("MAT 110; STA 100 is recommended"), Vocabulary(), "")
     assert (reading.recommended, reading.notes) == (["STA 100"], ["STA 100 is recommended"])
@@ -206,6 +281,8 @@ CATALOGUE = Vocabulary(
     [
         Course(code="MATH-101", title="Sets and Logic", credits="4"),
         Course(code="MATH-102", credits="2"),
+        Course(code="MATH-103", title="Logic Laboratory"),
+        Course(code="PHYS-P 221"),
         Course(code="PSYC-100"),
         Course(code="POL SCI 210"),
         Course(code="18.06"),
@@ -221,6 +298,9 @@ CATALOGUE = Vocabulary(
 @readings("""
     math 101 or Mathematics 102 => MATH-101 | MATH-102
     MATH101 Sets and Logic and 18.06 => MATH-101 & 18.06
+    MATH 101/103 => MATH-101 & MATH-103
+    SC/MATH 101 and PHYS-P 221 => MATH-101 & PHYS-P 221
+    MATH 102 (3.0) and MATH 101 (4.0) => MATH-102>3.0 & MATH-101
     Pol Sci 210 => POL SCI 210
     100 or consent of instructor => PSYC-100 | consent
     Six hours of psychology => 6cr in PSYC *
