@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from data.catalog import Catalog
 from models.embedder import Embedder, Vectors
+from models.search.content import content_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +19,11 @@ class Points:
     @cached_property
     def row(self) -> dict[str, int]:
         return {item: position for position, item in enumerate(self.ids)}
+
+    @cached_property
+    def common(self) -> Vectors:
+        """What all the texts share, which says nothing about one of them."""
+        return np.asarray(self.vectors.mean(axis=0) / 2)
 
     def of(self, ids: Iterable[str]) -> Vectors:
         return self.vectors[[self.row[item] for item in ids]]
@@ -28,11 +36,14 @@ class Space:
     catalog: Catalog
     embedder: Embedder
 
+    def content(self, code: str) -> str:
+        return content_of(self.catalog.description(code))
+
     @cached_property
     def courses(self) -> Points:
         """In the order of `catalog.courses`."""
         texts = [
-            f"{course.title or code}. {self.catalog.description(code)}".strip()
+            f"{course.title or code}. {self.content(code)}".strip()
             for code, course in self.catalog.courses.items()
         ]
         return Points(list(self.catalog.courses), self.embedder.embed(texts))

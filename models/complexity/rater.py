@@ -6,19 +6,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
+import numpy as np
+
 from data.dataset import Dataset
 from models.complexity.labels import HEAVY_WITHDRAWAL, Labels, stated_level
 from models.complexity.levels import LEVELS, METHODS, Level
 from models.complexity.outcomes import Outcome, has_d_grades, real_history
 from models.complexity.schedule import Schedule
 from models.complexity.streams import Streams
-from models.complexity.structure import level_from_structure, prerequisite_depths
+from models.complexity.structure import level_from_structure, prerequisite_depths, structure_points
 from models.space import Space
 
 if TYPE_CHECKING:
     from models.complexity.classifier import Verdict
 
 Basis = Literal["institution", "outcomes", "few_outcomes", "model", "structure"]
+_FOR_EACH_POINT = 0.2
 _SAVED = ("summary", "ratings", "opinions", "outcomes")
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -129,6 +132,26 @@ class ComplexityRater:
 
     def level(self, code: str) -> Level:
         return self._settle(code)[0]
+
+    @cached_property
+    def _severity(self) -> dict[str, float]:
+        """By canonical code, how far grades lie below the usual, in standard deviations.
+
+        The extremes of thousands of means are small classes and single instructors, so each mean
+        is drawn to the middle by as many imagined grades as a course has on average.
+        """
+        if not self.outcomes:
+            return {}
+        means, counts = np.array([[x["adjusted"], x["graded"]] for x in self.outcomes.values()]).T
+        gaps = (np.median(means) - means) / (means.std() + 1e-9)
+        return dict(zip(self.outcomes, gaps * counts / (counts + counts.mean()), strict=True))
+
+    def difficulty(self, code: str) -> tuple[int, float]:
+        """Sorts from easiest to hardest: by level, then by grades and how advanced it is."""
+        catalog = self.space.catalog
+        advanced = structure_points(catalog.courses[code], self._depths[code])
+        severity = self._severity.get(catalog.canonical(code), 0)
+        return LEVELS.index(self.level(code)), severity + _FOR_EACH_POINT * advanced
 
     def rating(self, code: str) -> Rating:
         catalog = self.space.catalog

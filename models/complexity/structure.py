@@ -46,10 +46,14 @@ def prerequisite_depths(catalog: Catalog) -> dict[str, int]:
     return depths
 
 
-def level_from_structure(course: Course, depth: int) -> Level:
+def structure_points(course: Course, depth: int) -> int:
     """A point for each year above the first and each term of prerequisites, up to three of each."""
+    years = depth if course.level is None else max(course.level // 100 - 1, 0)
+    return min(years, 3) + min(depth, 3)
+
+
+def level_from_structure(course: Course, depth: int) -> Level:
     if course.level is None and not depth:
         return "medium"
-    years = depth if course.level is None else max(course.level // 100 - 1, 0)
-    points = min(years, 3) + min(depth, 3)
+    points = structure_points(course, depth)
     return "low" if points < 2 else "medium" if points < 4 else "high"

@@ -20,7 +20,7 @@ from models.internships.vocabulary import cue, lexicon
 _MOST_EMBEDDED_TASKS = 12_000
 _GIST_WORDS = 60
 _TITLE_SHARE = 0.45
-_VAGUENESS = 0.35
+_VAGUENESS, _NO_TASKS = 0.35, 0.05
 
 
 def fingerprint(opportunity: Opportunity) -> str:
@@ -44,7 +44,7 @@ def classify_tasks(
 
 def _role(title: str) -> str:
     """A title less "Summer 2027 Intern", which every posting shares."""
-    return " ".join(cue("title_filler").sub(" ", title.lower()).split()).strip(" ,-") or title
+    return " ".join(cue("title_filler").sub(" ", title.lower()).split()).strip(" ,-/()")
 
 
 def _gist(opportunity: Opportunity, posting: Posting) -> str:
@@ -80,16 +80,20 @@ class Board:
     @cached_property
     def vectors(self) -> Vectors:
         gists = self.embedder.embed(list(map(_gist, self.opportunities, self.postings)))
-        roles = self.embedder.embed([_role(each.title) for each in self.opportunities])
-        return unit(_TITLE_SHARE * roles + (1 - _TITLE_SHARE) * gists)
+        roles = [_role(each.title) for each in self.opportunities]
+        shares = np.array([_TITLE_SHARE * bool(role) for role in roles])[:, None]
+        return unit(shares * self.embedder.embed(roles) + (1 - shares) * gists)
 
     @cached_property
     def vagueness(self) -> Vectors:
         """A posting such as "Technology Intern" lies near every other, and so near every student.
 
-        Likenesses are reduced by this much so that it does not top every list.
+        Likenesses are reduced by this much so that it does not top every list. So are those of a
+        posting that names little work, which rest on few words.
         """
-        return np.asarray(_VAGUENESS * self.vectors @ self.vectors.mean(axis=0))
+        tasks = np.array([len(posting.tasks) for posting in self.postings])
+        nearness = self.vectors @ self.vectors.mean(axis=0)
+        return np.asarray(_VAGUENESS * nearness + _NO_TASKS / (1 + tasks))
 
     @cached_property
     def skills(self) -> dict[str, int]:

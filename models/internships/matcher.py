@@ -23,6 +23,7 @@ from models.internships.labelled_tasks import written_examples
 from models.internships.outcomes import Blend, Ratings, Views, cross_validated_views
 from models.internships.postings import Posting, categories_key, internships, read_posting
 from models.internships.quick_classifier import QuickClassifier
+from models.internships.shelf import PostingShelf
 from models.space import Space
 
 NEIGHBOURS = 4
@@ -87,6 +88,10 @@ class InternshipMatcher:
     @cached_property
     def course_skills(self) -> CourseSkills:
         return CourseSkills(self.space)
+
+    @cached_property
+    def shelf(self) -> PostingShelf:
+        return PostingShelf(self.board, self.course_skills)
 
     def rated(self, record: StudentRecord) -> tuple[list[Participation], Vectors, Vectors]:
         """The student's rated placements, their features and their ratings."""

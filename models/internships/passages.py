@@ -81,47 +81,61 @@ def may_be_task(passage: Passage) -> bool:
     )
 
 
+def _from_verb(plain: str, start: int) -> str:
+    """The words from the verb on, where a verb opens them past any adverb."""
+    for word in _WORD.finditer(plain, start):
+        if word[0] in verb_forms():
+            return plain[word.start() :]
+        if not word[0].endswith("ly") and word[0] != "to":
+            break
+    return ""
+
+
+def _promised(plain: str) -> str:
+    """What follows "you will" and the like, where that is something to do."""
+    starts = [found.end() for found in cue("lead_in").finditer(plain)]
+    return next(filter(None, (_from_verb(plain, start) for start in reversed(starts))), "")
+
+
 def opening_verb(text: str) -> tuple[str, str] | None:
     """The verb that opens a task, past any "you will" and adverb, and the words from it on."""
     plain = folded(text)
-    starts = [0, *(found.end() for found in cue("lead_in").finditer(plain))]
-    for start in reversed(starts):
-        for word in _WORD.finditer(plain, start):
-            if verb := verb_forms().get(word[0]):
-                return verb, plain[word.start() :]
-            if not word[0].endswith("ly") and word[0] != "to":
-                break
-    return None
+    work = _promised(plain) or _from_verb(plain, 0)
+    return (verb_forms()[_WORD.findall(work)[0]], work) if work else None
 
 
 def _names_work(passage: Passage) -> bool:
     """Whether it reads as something to do, wherever it stands."""
-    opening = opening_verb(passage.text)
-    if not opening or not may_be_task(passage) or cue("qualification").search(opening[1]):
-        return False
     plain = folded(passage.text)
-    return bool(cue("lead_in").search(plain)) or not (
-        passage.text.istitle() or passage.text.isupper() or cue("statement").match(plain)
-    )
+    promised = _promised(plain)
+    work = promised or _from_verb(plain, 0)
+    if not work or not may_be_task(passage) or cue("qualification").search(work):
+        return False
+    if passage.text.istitle() or passage.text.isupper() or cue("broken_off").search(plain):
+        return False
+    return bool(promised) or not cue("statement").match(plain)
 
 
-def _stands_as_task(passage: Passage) -> bool:
+def _stands_as_task(passage: Passage, alone: bool) -> bool:
+    """`alone` is true where neither of its neighbours names work."""
     plain = folded(passage.text)
     if passage.section == "other":
         return False
-    if passage.section == "duties" or cue("lead_in").search(plain):
+    if passage.section == "duties" or _promised(plain):
         return True
     return (
         passage.section != "qualifications"
         and len(plain.split()) >= 3
         and passage.text[0].isupper()
         and not cue("first_person").search(plain)
+        # "Building trust matters to our clients" is no item of a list.
+        and not (alone and plain.split()[0].endswith("ing"))
     )
 
 
 def tasks_among(found: Sequence[Passage]) -> list[Passage]:
     """The passages that say what the intern will do, judged without a language model."""
     runs = [list(run) for named, run in groupby(found, _names_work) if named]
-    tasks = [passage for run in runs for passage in run if _stands_as_task(passage)]
+    tasks = [passage for run in runs for passage in run if _stands_as_task(passage, len(run) == 1)]
     # A list of things to do under a heading that we misread is still the list of duties.
     return tasks or [passage for run in runs if len(run) >= 3 for passage in run]

@@ -19,6 +19,8 @@ KINDS = frozenset({"internship", "co-op", "coop", "job", "placement", "apprentic
 MOST_TASKS = 12
 _PROMPT_CHARACTERS = 2400
 _QUOTE_LIKENESS = 88
+# The limits bind the model alone: what is stored is the whole line that it quoted.
+_Quote = Annotated[str, Field(json_schema_extra={"minLength": 8, "maxLength": 90})]
 
 
 class Task(BaseModel):
@@ -53,9 +55,7 @@ class PostingTasks(Extraction):
     max_tokens = 260
 
     # A small model that may answer with an empty list always does.
-    tasks: list[Annotated[str, Field(min_length=8, max_length=90)]] = Field(
-        min_length=1, max_length=8
-    )
+    tasks: list[_Quote] = Field(min_length=1, max_length=8)
 
     def checked(self, text: str) -> Self | None:
         """Each task becomes the line that it quotes, so the model's own words are never kept."""

@@ -1,6 +1,7 @@
 """Which postings a student can hold and asked for, and the best of those."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -25,6 +26,7 @@ class Wishes:
     place: str | None = None
     remote: bool | None = None
     exclude: Collection[str] = ()
+    avoid: Collection[str] = ()
     degree: DegreeLevel | None = None
     """What the student is studying for, where the record does not show it."""
 
@@ -43,9 +45,11 @@ def why_barred(posting: Posting, transcript: Transcript, degree: DegreeLevel | N
     return None
 
 
-def cautions(posting: Posting, has_deadline: bool) -> list[str]:
-    found = []
-    if posting.stated_deadline and not has_deadline:
+def cautions(board: Board, row: int, over: Mapping[str, str]) -> list[str]:
+    """`over` is the caution for each listing whose season is past."""
+    opportunity, posting = board.opportunities[row], board.postings[row]
+    found = [over[opportunity.id]] if opportunity.id in over else []
+    if posting.stated_deadline and not opportunity.deadline:
         found.append(
             f'Its text gives a deadline of "{posting.stated_deadline}". Check that it is open.'
         )
@@ -71,12 +75,22 @@ def _with_copies(board: Board, ids: Collection[str]) -> NDArray[np.bool_]:
     return marked
 
 
+def _lies_in(posting: Posting, place: list[str]) -> bool:
+    if place == [place_words("remote")]:
+        return posting.setting == "remote"
+    return all(part in place_words(posting.place) for part in place)
+
+
 def select(
     fit: Fit, transcript: Transcript, wishes: Wishes, limit: int, today: date
 ) -> tuple[list[Pick], dict[str, str]]:
     """The picks, and why each of the best-scoring others was left out."""
     board = fit.matcher.board
-    places = [place_words(part) for part in (wishes.place or "").split(",") if part.strip()]
+    places = [
+        [place_words(part) for part in place.split(",") if part.strip()]
+        for place in re.split(r";| or | and ", wishes.place or "")
+    ]
+    avoided = {text: fit.shelf.match(text).about for text in wishes.avoid}
     unwanted = _with_copies(board, (*wishes.exclude, *fit.record.profile.dismissed))
 
     def why_left_out(row: int) -> str | None:
@@ -89,12 +103,11 @@ def select(
             return "You asked to leave it out, or a copy of it."
         if wishes.remote is not None and wishes.remote != (posting.setting == "remote"):
             return "It is not listed as remote." if wishes.remote else "It is remote."
-        if places and not all(place in place_words(posting.place) for place in places):
+        if wishes.place and not any(_lies_in(posting, place) for place in places):
             return f"It is not listed in {wishes.place}."
-        if fit.on_topic is not None and not fit.on_topic[row]:
+        if fit.topic and not fit.topic.about[row]:
             return "It is not about the topic that you asked for."
-        avoided = (text for text, close in fit.avoided.items() if close[row])
-        return next((f'You asked to avoid "{text}".' for text in avoided), None)
+        return next((f'You asked to avoid "{x}".' for x in avoided if avoided[x][row]), None)
 
     scores, left_out = fit.total.copy(), dict[str, str]()
     for row in np.argsort(-fit.total).tolist():

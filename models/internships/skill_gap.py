@@ -1,15 +1,18 @@
-"""The skills that a posting asks for: which a student has, and where to learn the others."""
+"""The skills that a listing asks for: which a student has, and where to learn the others."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from pydantic import BaseModel
 
 from data.grading import Status
-from models.degree.eligibility import Eligibility, StatusName, Verdict
-from models.degree.offerings import offerings
+from models.degree.eligibility import StatusName, Verdict
 from models.degree.transcript import Transcript
-from models.internships.fit import Fit
+from models.embedder import Vectors
+from models.internships.course_skills import CourseSkills
+from models.internships.features import studied
 from models.internships.vocabulary import broader_skill
+from models.ranking.screening import Screen
 
 _MOST_LACKING = 6
 _COURSES_A_SKILL = 2
@@ -39,32 +42,36 @@ class LackingSkill(BaseModel):
 
 
 class SkillGap:
-    def __init__(self, fit: Fit, transcript: Transcript) -> None:
-        self._fit, self._transcript, self._catalog = fit, transcript, transcript.catalog
-        self._eligibility = Eligibility(transcript)
+    """`asked` is each skill with the listing's words for it, and `listing` is its vector."""
+
+    def __init__(self, skills: CourseSkills, transcript: Transcript) -> None:
+        self._skills, self._catalog = skills, transcript.catalog
+        self._courses = studied(skills.space, transcript.record)
+        self._learned = skills.learned(self._courses)
+        self._screen = Screen(transcript, self._catalog.calendar.next)
         self._opening = cache(self._find_opening)
 
-    def held(self, row: int) -> list[HeldSkill]:
-        fit = self._fit
+    def held(self, asked: Mapping[str, str]) -> list[HeldSkill]:
         return [
             HeldSkill(
-                skill=skill, course=code, in_progress=fit.courses[code].status == Status.IN_PROGRESS
+                skill=skill,
+                course=code,
+                in_progress=self._courses[code].status == Status.IN_PROGRESS,
             )
-            for skill in fit.matcher.board.postings[row].skills
-            if (code := fit.skills.get(skill))
+            for skill in asked
+            if (code := self._learned.get(skill))
         ]
 
-    def lacking(self, row: int) -> list[LackingSkill]:
-        asked = self._fit.matcher.board.postings[row].skills
-        missing = [skill for skill in asked if skill not in self._fit.skills][:_MOST_LACKING]
+    def lacking(self, asked: Mapping[str, str], listing: Vectors) -> list[LackingSkill]:
+        missing = [skill for skill in asked if skill not in self._learned][:_MOST_LACKING]
         return [
-            LackingSkill(skill=skill, posting_words=asked[skill], courses=self._courses(skill, row))
-            for skill in missing
+            LackingSkill(skill=x, posting_words=asked[x], courses=self._teachers(x, listing))
+            for x in missing
         ]
 
-    def _courses(self, skill: str, row: int) -> list[Teacher]:
-        matcher, found = self._fit.matcher, []
-        for code in matcher.course_skills.teachers(skill, matcher.board.vectors[row]):
+    def _teachers(self, skill: str, listing: Vectors) -> list[Teacher]:
+        found = []
+        for code in self._skills.teachers(skill, listing, self._courses):
             if opening := self._opening(code):
                 title, (status, term) = self._catalog.courses[code].title, opening
                 found.append(
@@ -73,17 +80,15 @@ class SkillGap:
             if len(found) == _COURSES_A_SKILL:
                 break
         broader = broader_skill().get(skill)
-        if found or broader is None or broader in self._fit.skills:
+        if found or broader is None or broader in self._learned:
             return found
-        return self._courses(broader, row)
+        return self._teachers(broader, listing)
 
     def _find_opening(self, code: str) -> tuple[StatusName, str] | None:
-        """Whether the student may take it for new credit, and when it next runs."""
-        catalog, transcript = self._catalog, self._transcript
-        if code in transcript.taken or code in self._fit.courses or transcript.excluded_by(code):
+        """Whether it could be recommended in some term, and when it next runs."""
+        screen = self._screen
+        verdict = screen.eligibility.verdict(code)
+        if verdict < Verdict.CONDITIONAL or screen.bar(code, any_term=True):
             return None
-        verdict = self._eligibility.verdict(code)
-        if verdict < Verdict.CONDITIONAL or code in self._fit.record.profile.dismissed:
-            return None
-        term = offerings(catalog).next_run(code, catalog.calendar.next)
-        return None if term is None else (verdict.status, catalog.calendar.label(term))
+        term = screen.offerings.next_run(code, screen.term)
+        return None if term is None else (verdict.status, self._catalog.calendar.label(term))

@@ -1,37 +1,43 @@
 """Scores opportunities for one student as a sum of named parts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
 
 import numpy as np
 
-from data.codes import with_title
 from data.grading import Status
-from data.recommendations import Part, Scored
+from data.recommendations import Scored
 from data.records import Attempt, StudentRecord
-from models.embedder import Vectors, unit
+from models.embedder import unit
 from models.grades.history import Array
 from models.grades.predictor import GradePredictor
+from models.opportunities.signals import COURSES, PROGRAM, Signal, Signals, weighed
+from models.search.content import is_orientation
+from models.search.topics import Match, Shelf
+from models.search.words import Titles
 from models.space import Space
 
-_GRADES, _PROGRAM = "Interest shown by grades", "Your program"
-RELATED = 0.25
-"""The cosine below which two texts are not said to be about the same thing."""
-
-_CLEARLY_RELATED = 0.4
-_USUAL_SPREAD = 0.1
+GRADES = "Interest shown by grades"
+_RELATED = 0.29
+"""The cosine below which a listing is not said to relate to a course."""
 _POOR = -1.0
 """The z-score from which a course is no reason to do more of the same."""
 _FEW_GRADES = 4
 _RELATES = "It relates to "
 
 
-@dataclass(frozen=True)
-class Signal:
-    name: str
-    values: Array
-    """For every opportunity in the space."""
-    evidence: Callable[[int], str]
+class ListingShelf(Shelf):
+    close, near_best = 0.35, 0.08
+
+    def __init__(self, space: Space) -> None:
+        listings = space.catalog.opportunities
+        titles = Titles({each.id: each.title for each in listings.values()})
+        super().__init__(space.opportunities, space.embedder, titles, lambda x: listings[x].text)
+
+
+@lru_cache(maxsize=2)
+def listing_shelf(space: Space) -> Shelf:
+    return ListingShelf(space)
 
 
 def _joined(sentences: list[str]) -> str:
@@ -40,126 +46,48 @@ def _joined(sentences: list[str]) -> str:
     return " ".join(sentences)
 
 
-class InterestScores:
-    """Each part is a cosine, less its mean over all opportunities, times a weight."""
-
+class InterestScores(Signals):
     def __init__(
         self,
         space: Space,
         predictor: GradePredictor,
         record: StudentRecord,
-        topic: str | None = None,
-        avoid: Sequence[str] = (),
+        today: date,
+        topic: Match | None = None,
         grades_only: bool = False,
     ) -> None:
-        self._space, self._record = space, record
-        self._vectors = space.opportunities.vectors
+        super().__init__(space, listing_shelf(space), record)
+        self.topic, self._vectors = topic, space.opportunities.vectors
         self._standings = predictor.standings(record)
         studied = (Status.PASSED, Status.CREDIT, Status.IN_PROGRESS, Status.PLANNED)
         self._courses = {
             each.course: each
             for each in record.attempts
             if each.status in studied and each.course in space.courses.row
+            if not is_orientation(space.catalog.courses[each.course].title)
         }
         self._interests = predictor.interests(record)
-        self.on_topic = np.ones(len(self._vectors), bool)
-        signals = [self._grades()]
-        if topic:
-            self.on_topic = self._vectors @ space.embedder.embed_query(topic) >= RELATED
-            signals.append(self._words("Topic", 4.0, [topic], 'It is about "{}".'))
-        for text in avoid:
-            self.on_topic &= self._vectors @ space.embedder.embed_query(text) < RELATED
+        self.add([self._grades(), self._topic(topic, 4.0)])
         if not grades_only:
-            profile = record.profile
-            stated = [*profile.interests, *profile.goals]
-            signals += [
-                self._coursework(),
-                self._program(),
-                self._words(
-                    "Stated interests", 2.0, stated, 'You said you are interested in "{}".'
-                ),
-                self._liked(),
-                self._dislikes(),
-            ]
-        self.signals = [signal for signal in signals if signal]
-        self.total: Array = sum(
-            (each.values for each in self.signals), np.zeros(len(self._vectors))
-        )
-
-    def _part(self, cosines: Array, weight: float) -> Array:
-        part: Array = weight * (cosines - cosines.mean()) / _USUAL_SPREAD
-        return part
-
-    def _nearest(
-        self,
-        name: str,
-        weight: float,
-        vectors: Vectors,
-        sentences: Sequence[str],
-        least: float = RELATED,
-    ) -> Signal | None:
-        if not sentences:
-            return None
-        cosines = self._vectors @ vectors.T
-
-        def evidence(item: int) -> str:
-            return sentences[cosines[item].argmax()] if cosines[item].max() >= least else ""
-
-        return Signal(name, self._part(cosines.max(1), weight), evidence)
-
-    def _words(self, name: str, weight: float, texts: list[str], sentence: str) -> Signal | None:
-        vectors = np.array([self._space.embedder.embed_query(text) for text in texts])
-        return self._nearest(name, weight, vectors, [sentence.format(text) for text in texts])
-
-    def _dislikes(self) -> Signal | None:
-        """Only resemblance counts: to be unlike a dislike is no merit."""
-        texts = self._record.profile.dislikes
-        found = self._words("Dislikes", 3.0, texts, 'You said you dislike "{}".')
-        return found and Signal(found.name, -np.maximum(found.values - 3, 0), found.evidence)
-
-    def _liked(self) -> Signal | None:
-        space, record = self._space, self._record
-        sentences = {
-            each.opportunity: "It is like {}, which you took part in."
-            for each in record.participations
-        }
-        sentences |= dict.fromkeys(record.profile.liked, "It is like {}, which you liked.")
-        found = [
-            (points.vectors[points.row[item]], sentence.format(things[item].title or item))
-            for points, things in (
-                (space.opportunities, space.catalog.opportunities),
-                (space.courses, space.catalog.courses),
-            )
-            for item, sentence in sentences.items()
-            if item in things
-        ]
-        vectors = np.array([vector for vector, _ in found])
-        return self._nearest("What you liked", 0.7, vectors, [text for _, text in found])
-
-    def _program(self) -> Signal | None:
-        found = map(self._space.catalog.find_program, self._record.programs)
-        names = [program.name for program in found if program]
-        if not names:
-            return None
-        sentences = [f"It is in the field of your program, {name}." for name in names]
-        vectors = self._space.programs.of(names)
-        return self._nearest(_PROGRAM, 0.6, vectors, sentences, _CLEARLY_RELATED)
+            self.add([self._coursework(), self._program(0.6), self._stated(2.0), self._liked()])
+        self.personal = bool(self.signals)
+        """False where nothing is known of what the student wants."""
+        if not grades_only:
+            self.add([self._dislikes(), self._timing(today)])
 
     def _coursework(self) -> Signal | None:
         """What a student chose to study, the courses in which they did well counting most."""
         if not self._courses:
             return None
-        catalog, codes = self._space.catalog, list(self._courses)
+        catalog, codes = self.space.catalog, list(self._courses)
         # A course that went badly counts a little against its topic.
         merit = np.clip(self._merits(codes) - _POOR, -0.3, None)
         weights = merit * np.clip([catalog.credits(code) for code in codes], 0.5, 3)
         if weights.sum() <= 0:
             return None
-        # What all course descriptions have in common says nothing about this student.
-        common = self._space.courses.vectors.mean(0) / 2
-        centre = unit(weights @ (self._space.courses.of(codes) - common))
-        values = self._part(self._vectors @ centre, 1.0)
-        return Signal("Your courses", values, lambda item: self._course_sentence(item, codes))
+        centre = unit(weights @ (self.space.courses.of(codes) - self.space.courses.common))
+        values = weighed(self._vectors @ centre, 1.0)
+        return Signal(COURSES, values, lambda item: self._course_sentence(item, codes))
 
     def _grades(self) -> Signal | None:
         """The holistic regressor's predicted grade for the opportunity, read as interest."""
@@ -167,14 +95,14 @@ class InterestScores:
             return None
         count, usual = len(self._standings), np.mean(list(self._standings.values()))
         strong = [code for code in self._courses if self._standings.get(code, -np.inf) > usual]
-        values = self._part(self._vectors @ self._interests, count / (count + _FEW_GRADES))
-        return Signal(_GRADES, values, lambda item: self._course_sentence(item, strong))
+        values = weighed(self._vectors @ self._interests, count / (count + _FEW_GRADES))
+        return Signal(GRADES, values, lambda item: self._course_sentence(item, strong))
 
     def _closest(self, item: int, codes: list[str]) -> list[Attempt]:
-        cosines = self._space.courses.of(codes) @ self._vectors[item]
+        cosines = self.space.courses.of(codes) @ self._vectors[item]
         merits = self._merits(codes)
         order = np.argsort(-(cosines + 0.05 * merits))
-        supports = (cosines >= RELATED) & (merits > _POOR)
+        supports = (cosines >= _RELATED) & (merits > _POOR)
         return [self._courses[codes[place]] for place in order[supports[order]][:2]]
 
     def _merits(self, codes: list[str]) -> Array:
@@ -182,30 +110,18 @@ class InterestScores:
         return np.clip([self._standings.get(code, -0.3) for code in codes], -2.5, 1.5)
 
     def _course_sentence(self, item: int, codes: list[str]) -> str:
-        for attempt in self._closest(item, codes):
-            title = self._space.catalog.courses[attempt.course].title
-            how = {
-                Status.PASSED: f"where you got {attempt.grade}",
-                Status.CREDIT: "for which you have credit",
-                Status.IN_PROGRESS: "which you are taking",
-                Status.PLANNED: "for which you are registered",
-            }[attempt.status]
-            named = with_title(attempt.course, title)
-            return f"{_RELATES}{named}, {how}."
-        return ""
+        closest = self._closest(item, codes)
+        return f"{_RELATES}{self.course_in_words(closest[0])}." if closest else ""
 
     def scored(self, item: int) -> Scored:
-        opportunity = self._space.catalog.opportunities[self._space.opportunities.ids[item]]
-        parts = [
-            Part(name=each.name, value=float(each.values[item]), evidence=each.evidence(item))
-            for each in self.signals
-        ]
+        opportunity = self.space.catalog.opportunities[self.space.opportunities.ids[item]]
+        parts = self.parts(item)
         support = sorted((part for part in parts if part.value > 0), key=lambda part: -part.value)
         # The student's own grades make the better reason, so the program is named last.
-        support.sort(key=lambda part: part.name == _PROGRAM)
+        support.sort(key=lambda part: part.name == PROGRAM)
         reasons = list(dict.fromkeys(part.evidence for part in support if part.evidence))
         views = {}
-        if by_grades := next((part for part in parts if part.name == _GRADES), None):
+        if by_grades := next((part for part in parts if part.name == GRADES), None):
             side = "Above" if by_grades.value > 0 else "Below"
             views["holistic"] = f"{side} average interest, going by your grades"
         fallback = (

@@ -18,7 +18,10 @@ from models.degree.transcript import Transcript
 from models.opportunities.interest import InterestScores
 from models.opportunities.openings import why_closed
 from models.opportunities.variety import SAME_TEXT, Pick, varied
+from models.search.topics import Mask
 from models.space import Space
+
+_AVOIDED = 0.25
 
 
 @cache
@@ -51,6 +54,10 @@ def _not_for_undergraduates(catalog: Catalog) -> frozenset[str]:
     return frozenset(x.id for x in listed if theirs.search(x.title) and not ours.search(x.title))
 
 
+def of_kinds(catalog: Catalog, kinds: list[str]) -> Mask:
+    return np.array([each.kind in kinds for each in catalog.opportunities.values()], bool)
+
+
 @dataclass(frozen=True)
 class Selection:
     picks: list[Pick]
@@ -66,8 +73,9 @@ def select(
     limit: int,
     today: date,
     exclude: Sequence[str] = (),
+    avoid: Sequence[str] = (),
 ) -> Selection:
-    """Each kind has a varied list of its own, and the lists take turns."""
+    """Without a topic, each kind has a varied list of its own, and the lists take turns."""
     opportunities, points = list(space.catalog.opportunities.values()), space.opportunities
     reasons = [why_closed(each, record, today) for each in opportunities]
     if not Transcript(space.catalog, record).graduate:
@@ -75,33 +83,32 @@ def select(
             reasons[points.row[item]] = "Its title says that it is not for undergraduates."
     for item in filter(points.row.__contains__, exclude):
         reasons[points.row[item]] = "You asked me to leave it out."
+    for text in avoid:
+        match = scores.shelf.match(text)
+        for row in np.flatnonzero(match.about | (match.scores >= _AVOIDED)):
+            reasons[row] = f'You asked to avoid "{text}".'
     done = [each.opportunity for each in record.participations]
     refused = [*done, *record.profile.dismissed, *exclude]
     for item in filter(points.row.__contains__, refused):
         for twin in np.flatnonzero(points.vectors @ points.vectors[points.row[item]] >= SAME_TEXT):
             reasons[twin] = reasons[twin] or reasons[points.row[item]]
-    kind_of, titles = (
-        np.array([each.kind for each in opportunities]),
-        [each.title for each in opportunities],
-    )
+    titles = [each.title for each in opportunities]
     is_open = np.array([reason is None for reason in reasons], bool)
     total = scores.total
-    if not scores.signals:
+    if not scores.personal:
         # With nothing to go on, start from what is most typical of the campus.
-        total = points.vectors @ points.vectors.mean(0)
+        total = total + points.vectors @ points.vectors.mean(0)
+    groups = [of_kinds(space.catalog, [kind]) for kind in kinds]
+    variety = 2.0 if scores.personal else 8.0
+    if scores.topic:
+        groups, variety = [scores.topic.about], 0.5
     lists = [
-        varied(
-            np.where(wanted, total, -np.inf),
-            points.vectors,
-            limit,
-            titles,
-            2 if scores.signals else 8,
-        )
-        for kind in kinds
-        if (wanted := is_open & scores.on_topic & (kind_of == kind)).any()
+        varied(np.where(wanted, total, -np.inf), points.vectors, limit, titles, variety)
+        for group in groups
+        if (wanted := is_open & group).any()
     ]
     lists.sort(key=lambda picks: -total[picks[0].index])
     picks = [pick for pick in chain.from_iterable(zip_longest(*lists)) if pick][:limit]
-    shut = np.flatnonzero(~is_open & np.isin(kind_of, kinds))
+    shut = np.flatnonzero(~is_open & of_kinds(space.catalog, kinds))
     best_shut = shut[np.argsort(-total[shut])][:50]
     return Selection(picks, {opportunities[row].id: str(reasons[row]) for row in best_shut})

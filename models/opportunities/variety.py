@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.embedder import Vectors
+from models.search.words import words_of
 
 SAME_TEXT, SAME_UNDER_ONE_TITLE = 0.95, 0.8
 """The cosines from which two items are one."""
@@ -56,7 +57,7 @@ def _pick(
     weight: float,
 ) -> list[Pick]:
     points, left = vectors[pool], np.ones(len(pool), bool)
-    names = np.array([" ".join(titles[i].casefold().split()) if titles else str(i) for i in pool])
+    names = np.array([" ".join(sorted(words_of(titles[i]))) if titles else str(i) for i in pool])
     resemblance, picks = np.zeros(len(pool)), list[Pick]()
     while len(picks) < limit and left.any():
         best = int(np.argmax(np.where(left, scores[pool] - weight * resemblance, -np.inf)))

@@ -9,7 +9,7 @@ from data.errors import UnavailableError
 from data.recommendations import Part, Scored
 from models.degree import reasons
 from models.degree.eligibility import YES
-from models.opportunities.interest import Signal
+from models.opportunities.signals import Signal
 from models.ranking.histories import Array
 from models.ranking.scoring import GRADE, INTEREST, NEXT_LEVEL, RANKER, Scoring
 

@@ -7,6 +7,9 @@ from typing import Literal
 from data.catalog import Catalog
 from data.prose.wording import listed
 from data.recommendations import Part, Scored, ShownList
+from models.internships.fit import PREDICTED, SKILLS
+from models.opportunities import signals
+from models.opportunities.interest import GRADES
 from models.ranking.ledger import Ledger
 from models.ranking.scoring import GRADE, INTEREST, NEED, NEXT_LEVEL, RANKER, READINESS
 from models.ranking.screening import Bar
@@ -23,6 +26,16 @@ _PLAIN = {
     NEXT_LEVEL: "following on from your courses",
     READINESS: "how ready you are for it",
     WISHES: "what you asked for",
+    signals.TOPIC: "the topic that you asked about",
+    signals.STATED: "the interests that you told me of",
+    signals.COURSES: "closeness to your own courses",
+    signals.PROGRAM: "closeness to your program",
+    signals.LIKED: "likeness to what you liked",
+    signals.DISLIKES: "what you dislike",
+    signals.TIMING: "how current the listing is",
+    GRADES: "the interests that your grades show",
+    SKILLS: "the skills that you already have",
+    PREDICTED: "how you would probably rate it",
 }
 _LEVERS = {
     NEED: "It would rise once the courses that your degree needs more are behind you.",
@@ -37,6 +50,11 @@ _REMEDIES = {
     Bar.ARRANGED: "If it interests you, ask the department or an instructor.",
 }
 _ASK = "Asking for its topic, or telling me that it interests you, would move it up."
+
+
+def _ordinal(place: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth")
+    return words[place - 1] if place <= len(words) else f"number {place:,}"
 
 
 def plain(name: str) -> str:
@@ -79,8 +97,15 @@ def _leads(first: Scored, second: Scored) -> list[str]:
     return [name for name, gap in ahead.items() if gap >= widest / 3][:2]
 
 
-def _evidence(scored: Scored, name: str) -> str:
-    return next((part.evidence for part in scored.parts if part.name == name), "")
+def _deciding(part: str, *findings: Finding) -> str:
+    """What each had to show in the part that set them apart, under its own name."""
+    said = (
+        each.name + x.evidence[2:] if x.evidence.startswith("It ") else f"{each.name}: {x.evidence}"
+        for each in findings
+        for x in (each.scored.parts if each.scored else ())
+        if x.name == part and x.evidence
+    )
+    return "".join(f" {sentence}" for sentence in said)
 
 
 def _without(scored: Scored, part: Part) -> float:
@@ -147,21 +172,26 @@ class Explainer:
         if found.outcome == "filtered":
             return Account(found.rule, ["Ask again without that condition."])
         if found.outcome == "ruled_out":
-            text = found.rule if self.ledger else f"{found.name} was left out. {found.rule}"
-            return Account(text, [found.remedy])
+            name, rule = found.name, found.rule
+            rule = f"it{rule.removeprefix(name)}" if rule.startswith(f"{name} ") else rule
+            rule = rule[:1].lower() + rule[1:] if rule[1:2].islower() else rule
+            return Account(f"I left out {name}: {rule}", [found.remedy])
         stored = len(self.shown.items) + len(self.shown.runners_up)
         text = f"{found.name} was not among the {stored} best matches for that request."
         return Account(text, [_ASK])
 
     def _why(self, found: Finding, scored: Scored) -> Account:
-        place = "first" if found.place == 1 else f"number {found.place}"
         support = sorted((x for x in scored.parts if x.value > NOTICEABLE), key=lambda x: -x.value)
         mainly = (
             f", mainly for {plain(support[0].name)}" if len(scored.parts) > 1 and support else ""
         )
         more = [x.evidence for x in support if x.evidence not in scored.reason and x.name != GRADE]
         against = [x.evidence for x in scored.parts if x.value < -NOTICEABLE and x.name != GRADE]
-        text = [f"{found.name} came {place}{mainly}.", scored.reason, *more[:1]]
+        text = [
+            f"I recommended {found.name}: it came {_ordinal(found.place or 1)}{mainly}.",
+            scored.reason,
+            *more[:1],
+        ]
         if any(against):
             text.append(f"Against it: {' '.join(filter(None, against))}")
         changes = list(scored.conditions)
@@ -180,7 +210,7 @@ class Explainer:
         if above >= len(self.shown.items):
             then = "drop off the list"
         else:
-            then = f"be number {above + 1}" if above else "score highest"
+            then = f"come {_ordinal(above + 1)}" if above else "score highest"
         return f"If {plain(part.name)} did not count, {found.name} would {then}."
 
     def _why_not(self, found: Finding, scored: Scored) -> Account:
@@ -192,15 +222,14 @@ class Explainer:
                 "so something different took its place."
             )
             return Account(text, ["A longer list, or one on its topic, would show it."], rival)
-        text = f"{found.name} was open to you"
+        text = f"Nothing ruled out {found.name}, but it missed the top {len(self.shown.items)}"
         if self.ledger and found.place:
-            text += f" and came number {found.place:,} of {len(self.ledger.table()[0]):,}"
+            text += f": it came {_ordinal(found.place)} of {len(self.ledger.table()[0]):,}"
         lost = _leads(last, scored)
         if not lost:
             return Account(f"{text}, about level with {rival.name}.", [_ASK], rival)
         text += f". It lost to {rival.name} on {listed([plain(name) for name in lost])}."
-        if evidence := _evidence(last, lost[0]):
-            text += f" For {rival.name}: {evidence}"
+        text += _deciding(lost[0], rival, found)
         levers = [_LEVERS[name] for name in lost if name in _LEVERS]
         return Account(text, [*levers[:1], _ASK], rival)
 
@@ -226,8 +255,7 @@ class Explainer:
         if not won:
             return Account(f"{text}, but only just: they scored about the same.", rival=second)
         text += f" because of {listed([plain(name) for name in won])}."
-        if evidence := _evidence(upper.scored, won[0]):
-            text += f" For {upper.name}: {evidence}"
+        text += _deciding(won[0], upper, lower)
         if lost:
             text += f" {lower.name} did better on {listed([plain(name) for name in lost])}."
         lead = upper.scored.score - lower.scored.score

@@ -16,7 +16,7 @@ from data.catalog import Catalog
 from data.recommendations import Part, Scored
 from data.records import Adjustment, StudentRecord
 from models.degree.transcript import Transcript
-from models.opportunities.interest import Signal
+from models.opportunities.signals import Signal
 from models.ranking.screening import Screen
 
 _PRECISION = 100

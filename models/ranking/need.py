@@ -13,12 +13,17 @@ from models.degree.blueprint import blueprint
 from models.degree.bottlenecks import waiting_on
 from models.degree.eligibility import ways_in
 from models.ranking.screening import Screen
+from models.search.content import stated_category
+from models.search.words import catalog_words
 
 REQUIRED, ALTERNATIVE, STEPPING_STONE = 4.0, 3.4, 3.0
-GENERAL, EVERY_MAJOR, GATEWAY = 0.6, 0.8, 0.2
+GENERAL, EVERY_MAJOR, GATEWAY = 1.9, 0.8, 0.2
 """Without a major: general education, what the majors share, and what opens other courses."""
 POOL = 4.6
 """Scaled down by the size of the pool, since a wide one is met without trying."""
+_A_YEAR = 30
+NO_USE = -0.8
+"""While requirements are unmet, for a course that advances none."""
 EACH_TERM_WAITING, MOST_TERMS_WAITING = 0.6, 3
 ALSO, ALSO_IF_NAMED = 0.5, 0.1
 """How much each further requirement adds. A named course would be taken in any case."""
@@ -57,15 +62,21 @@ class Needs:
         self._stones = self._stepping_stones()
         counted = set[str]().union(*(slot.codes for slot, _ in wanted), self._stones)
         self._undeclared = not screen.audit.programs
+        self._unneeded = Need(NO_USE, "It meets none of your remaining requirements.")
+        if not wanted:
+            self._unneeded = Need()
         self.of = {
-            code: self._need(code) if code in counted or self._undeclared else _NONE
+            code: self._need(code) if code in counted or self._undeclared else self._unneeded
             for code in codes
         }
 
     def _weight(self, advance: Advance, size: int) -> float:
         if advance.named:
             return REQUIRED if advance.required else ALTERNATIVE
-        return POOL * (1 - log(size + 3) / log(len(self.catalog.courses) + 4))
+        return POOL * self._scarcity(size)
+
+    def _scarcity(self, size: int) -> float:
+        return 1 - log(size + 3) / log(len(self.catalog.courses) + 4)
 
     def _missing(self, rule: Rule) -> list[list[str]]:
         """For each unmet clause of a rule, the courses that would do."""
@@ -101,15 +112,28 @@ class Needs:
                     found.setdefault(code, set()).add(program.name)
         return found
 
+    @cached_property
+    def _general(self) -> dict[str, float]:
+        """Each category's worth: more where few courses meet it, less once the student has one."""
+        words, taken = catalog_words(self.catalog), self.screen.transcript.taken
+        return {
+            name: GENERAL * self._scarcity(len(codes)) / (1 if taken.isdisjoint(codes) else 3)
+            for name, codes in (words.stated_categories | words.attributes).items()
+        }
+
     def _keeps_options_open(self, code: str) -> Need:
-        marks, majors = self.catalog.courses[code].attributes, self.majors_naming.get(code, set())
+        course, majors = self.catalog.courses[code], self.majors_naming.get(code, set())
+        marks = course.attributes or tuple(filter(None, [stated_category(course.description)]))
         later = len(set(map(self.catalog.canonical, self.catalog.unlocks.get(code, ()))))
-        value = GENERAL * bool(marks) + GATEWAY * log(1 + later)
+        value = max(map(self._general.__getitem__, marks), default=0) + GATEWAY * log(1 + later)
         value += EVERY_MAJOR * len(majors) / max(len(self.catalog.programs), 1)
-        named = f"{len(majors)} majors" if len(majors) > 1 else "".join(majors)
+        # A longer record shows a direction, beside which open options and one major count less.
+        credits = self.screen.transcript.credits_earned
+        value /= 1 + credits / _A_YEAR
+        named = f"{len(majors)} majors" if len(majors) > 1 else "".join(majors) * (not credits)
         clauses = [
             marks and f"counts as {listed(marks)}",
-            majors and f"is part of {named}",
+            named and f"is part of {named}",
             later > 2 and f"is a prerequisite for {later} courses",
         ]
         said = [clause for clause in clauses if isinstance(clause, str)]
@@ -126,7 +150,7 @@ class Needs:
             evidence = f"It is {how} {goal}, which your degree requires."
             return Need(STEPPING_STONE + ALSO * sum(weights), evidence, advances, choice)
         if not advances:
-            return _NONE
+            return self._unneeded
         first, chain = advances[0], self._waiting.get(code, [])
         value = weights[0] + (ALSO_IF_NAMED if first.named else ALSO) * sum(weights[1:])
         value += EACH_TERM_WAITING * min(len(chain), MOST_TERMS_WAITING)
@@ -154,6 +178,3 @@ class Needs:
             for each in self._choices[advance]
             if not any(x.named for x in after.advances(each))
         )
-
-
-_NONE = Need()

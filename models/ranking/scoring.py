@@ -17,11 +17,12 @@ from models.embedder import unit
 from models.enrichment.schemas import StudentProfile
 from models.grades.forecast import Forecast
 from models.grades.predictor import GradePredictor
-from models.opportunities.interest import Signal
+from models.opportunities.signals import Signal
 from models.ranking.histories import Array
 from models.ranking.need import Needs
 from models.ranking.ranker import CourseRanker
 from models.ranking.screening import Screen
+from models.search.content import is_orientation
 from models.space import Space
 
 NEED, RANKER, INTEREST = "Degree need", "Ranker", "Interest"
@@ -171,7 +172,7 @@ class Scoring:
             return Signal(INTEREST, np.zeros(len(self.codes)), lambda at: "")
         points = self.models.space.courses
         weights = self._merit * [max(self.catalog.credits(code), 0.5) for code in self.studied]
-        centre = unit(weights @ (points.of(self.studied) - self._typical))
+        centre = unit(weights @ (points.of(self.studied) - points.common))
         # Standardised over the catalogue, so that a filter does not change a course's interest.
         values = 0.25 * standard(points.vectors @ centre)
         if (interests := self.models.predictor.interests(self.record)) is not None:
@@ -184,11 +185,6 @@ class Scoring:
             return next((f"It is close in topic to {on_record(each)}." for each in sound), "")
 
         return Signal(INTEREST, values[self.rows].clip(-1, 1.2), evidence)
-
-    @property
-    def _typical(self) -> Array:
-        """What all course descriptions have in common says nothing about one student."""
-        return np.asarray(self.models.space.courses.vectors[::7].mean(axis=0) / 2)
 
     def grade_range(self, at: int) -> str:
         label, forecast = self.catalog.institution.grades.label, self.forecast
@@ -288,10 +284,14 @@ class Scoring:
             ready = max(100 * (1 + int(credits // _CREDITS_A_LEVEL)), reached + 100)
             if (gap := (course.level - ready) / 100) > 0 and not self.transcript.graduate:
                 found.append((0.7 * gap, f"At the {course.level} level it is usually taken later."))
-            if not named and course.level >= 300 and not reached and not self.foundations(code):
-                found.append((0.6, f"You have taken nothing in {course.subject} yet."))
+            earlier = map(self.catalog.find, courses_named(course.rules.prerequisite))
+            later = course.level >= 300 or any(x and x.subject == course.subject for x in earlier)
+            if not named and later and not reached and not self.foundations(code):
+                found.append((1.0, f"You have taken nothing in {course.subject} yet."))
             if not named and (not course.level or course.level == 100 < reached):
                 found.append((1.5, "It is below the level that you have reached."))
+        if not named and is_orientation(course.title) and self.transcript.credits_earned:
+            found.append((1.5, "It is meant for new students."))
         if not named and self.catalog.credits(code) < self.catalog.institution.default_credits / 2:
             found.append((1.0, "It carries few credits."))
         if self.screen.offerings.regularity(code, self.screen.term) < 0.6:

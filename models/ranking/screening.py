@@ -11,6 +11,10 @@ from models.degree.audit import Audit
 from models.degree.eligibility import Eligibility
 from models.degree.offerings import offerings
 from models.degree.transcript import Transcript
+from models.search.content import content_of
+from models.search.words import stems_of
+
+_SAME_WORDS = 0.5
 
 
 class Bar(Enum):
@@ -22,6 +26,7 @@ class Bar(Enum):
     GRADUATE = auto()
     PREREQUISITE = auto()
     NOT_RUNNING = auto()
+    SAME_AGAIN = auto()
     OUTGROWN = auto()
     FORFEITS = auto()
     NO_CREDIT = auto()
@@ -50,11 +55,21 @@ class Screen:
             for code in codes
             for twin in self.catalog.twins(code)
         }
-        slots = [slot for each in self.audit.programs for slot in each.wanted]
-        self.named = {code for slot in slots if slot.course for code in slot.codes}
-        """The courses that an unmet requirement asks for by name."""
+        self.named = self.audit.named
+        slots = (slot for each in self.audit.programs for slot in each.wanted)
         selectors = (x for slot in slots for x in (slot.course, *slot.selectors) if x)
         self._selected = list(map(self.catalog.select, selectors))
+        taken = filter(None, map(self.catalog.find, sorted(transcript.taken)))
+        self._titles = {x.title.casefold(): x.code for x in taken if not x.rules.repeatable}
+
+    def _same_as_taken(self, code: str) -> str | None:
+        """A course on the record with this title and much the same description: a renumbering or
+        a cross-listing that the catalogue does not state."""
+        title = self.catalog.courses[code].title
+        if not title or (taken := self._titles.get(title.casefold())) is None:
+            return None
+        new, old = (stems_of(content_of(self.catalog.description(x))) for x in (code, taken))
+        return taken if len(new & old) >= _SAME_WORDS * len(new | old) else None
 
     @cached_property
     def _outgrown(self) -> dict[str, str]:
@@ -84,7 +99,7 @@ class Screen:
             for twin in self.catalog.twins(code)
         }
 
-    def bar(self, code: str) -> Bar | None:
+    def bar(self, code: str, any_term: bool = False) -> Bar | None:
         course, named = self.catalog.courses[code], code in self.named
         if code in self._personal:
             return self._personal[code]
@@ -92,7 +107,7 @@ class Screen:
             return Bar.ARRANGED
         if self.catalog.is_graduate(code) and not (self.transcript.graduate or named):
             return Bar.GRADUATE
-        if not self.offerings.runs(code, self.term):
+        if not (any_term or self.offerings.runs(code, self.term)):
             return Bar.NOT_RUNNING
         if not self.eligibility.verdict(code):
             return Bar.PREREQUISITE
@@ -100,6 +115,8 @@ class Screen:
             return Bar.ON_RECORD
         if code in self._forfeits and not named:
             return Bar.FORFEITS
+        if not named and self._same_as_taken(code):
+            return Bar.SAME_AGAIN
         if code in self._outgrown and not named:
             return Bar.OUTGROWN
         return None if named or self.catalog.credits(code) else Bar.NO_CREDIT
@@ -133,6 +150,9 @@ class Screen:
             return f"{absent} {reasons.explain(self.eligibility, code).sentence}"
         if bar is Bar.PREREQUISITE:
             return reasons.explain(self.eligibility, code).sentence
+        if bar is Bar.SAME_AGAIN:
+            taken = self._same_as_taken(code)
+            return f"{code} looks like the same course as {taken}, which is on your record."
         if bar is Bar.OUTGROWN:
             return f"You are past {code}: it leads to {self._outgrown[code]}, which you have taken."
         if bar is Bar.FORFEITS:

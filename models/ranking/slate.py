@@ -32,6 +32,8 @@ class _Picker:
         self.purposes = np.array([each.purpose for each in self.needs])
         self.elective = np.array([code not in scoring.screen.named for code in self.codes])
         self.canonical = [self.catalog.canonical(code) for code in self.codes]
+        courses = map(self.catalog.courses.__getitem__, self.codes)
+        self.titles = np.array([x.title.casefold() or x.code for x in courses])
         self.excludes = [
             set(map(self.catalog.canonical, self.catalog.courses[code].rules.excludes))
             for code in self.codes
@@ -40,14 +42,13 @@ class _Picker:
     def instead(self, at: int) -> Array:
         """The courses that it would make no sense to take as well."""
         code, choice = self.canonical[at], self.needs[at].choice
-        return np.array(
-            [
-                other in self.excludes[at] or code in excludes or spelled in choice
-                for other, spelled, excludes in zip(
-                    self.canonical, self.codes, self.excludes, strict=True
-                )
-            ]
-        )
+        renumbered = (self.titles == self.titles[at]) & self.elective & (self.alike(at) > 0.5)
+        others = zip(self.canonical, self.codes, self.excludes, strict=True)
+        rivals = [
+            other in self.excludes[at] or code in excludes or spelled in choice
+            for other, spelled, excludes in others
+        ]
+        return np.asarray(renumbered | np.array(rivals))
 
     def alike(self, at: int) -> Array:
         return np.asarray(((self.vectors @ self.vectors[at] - _SIMILAR) / (1 - _SIMILAR)).clip(0))

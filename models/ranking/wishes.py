@@ -1,46 +1,48 @@
 """The part of a score that comes from what the student has asked for and said of themselves."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
-from models.opportunities.interest import Signal
+from models.opportunities.signals import Signal
 from models.ranking.histories import Array
 from models.ranking.scoring import Scoring
+from models.search.courses import course_shelf
+from models.search.topics import Match
 
 WISHES = "Stated wishes"
 
-_ASKED = 4.0
-_FOR_EACH_COSINE = 10.0
+_ASKED, _LIKE = 4.0, 7.0
+"""For the best match. Likeness is a narrower question, which a required course must not swamp."""
+_NO_MATCH = 0.4
+"""How far below the best match a course earns next to nothing."""
 _OPPOSITE = {"low": "high", "high": "low"}
 
 
-def _likeness(scoring: Scoring, vector: Array, start: float, full: float) -> Array:
-    """0 up to the cosine `start`, rising to 1 at `full`."""
-    return np.asarray(((scoring.vectors @ vector - start) / (full - start)).clip(0, 1))
+def _rising(values: Array, start: float, full: float) -> Array:
+    return np.asarray(((values - start) / (full - start)).clip(0, 1))
 
 
 def _pulls(scoring: Scoring) -> Iterator[tuple[Array, str]]:
     profile, space = scoring.record.profile, scoring.models.space
-    for text in (*profile.interests, *profile.goals):
-        near = _likeness(scoring, space.embedder.embed_query(text), 0.25, 0.55)
-        yield 2.5 * near, f'It fits what you told me: "{text}".'
-    for text in profile.dislikes:
-        near = _likeness(scoring, space.embedder.embed_query(text), 0.25, 0.55)
-        yield -1.5 * near, f'You told me that you dislike "{text}".'
+    for weight, texts, sentence in (
+        (2.5, profile.interests + profile.goals, 'It fits what you told me: "{}".'),
+        (-1.5, profile.dislikes, 'You told me that you dislike "{}".'),
+    ):
+        for text in texts:
+            scores = course_shelf(space).match(text).scores[scoring.rows]
+            yield weight * _rising(scores, 0.25, 0.65), sentence.format(text)
     for weight, codes, verb in (
         (2.0, profile.liked, "liked"),
         (-1.5, profile.dismissed, "turned down"),
     ):
         for code in filter(space.courses.row.__contains__, codes):
-            near = _likeness(scoring, space.courses.of([code])[0], 0.4, 0.8)
+            near = _rising(scoring.vectors @ space.courses.of([code])[0], 0.4, 0.8)
             yield weight * near, f"It is like {code}, which you {verb}."
 
 
-def stated_wishes(
-    scoring: Scoring, relevance: Mapping[str, float] | None, topic: str, like: str
-) -> Signal:
-    """`relevance` is to what this request names: a course to be `like`, or else a `topic`."""
+def stated_wishes(scoring: Scoring, match: Match | None, like: str) -> Signal:
+    """`match` is to what this request names: a course to be `like`, or else a topic."""
     pulls = list(_pulls(scoring))
     values = np.zeros(len(scoring.codes))
     if pulls:
@@ -58,19 +60,17 @@ def stated_wishes(
             values += pulls[-1][0]
     required = np.array([scoring.needs.of[code].required for code in scoring.codes])
     values[required] = values[required].clip(min=0)
-    if relevance:
-        match = np.array([relevance[code] for code in scoring.codes])
-        asked = (_ASKED + _FOR_EACH_COSINE * (match - match.max())).clip(min=0.1)
-        sentences = (
-            (f"It is like {like}.",) * 2
-            if like
-            else (f'It is about "{topic}".', f'It touches on "{topic}".')
-        )
-        central = asked >= _ASKED / 2
-        pulls += zip((asked * central, asked * ~central), sentences, strict=True)
-        values += asked
+    if match:
+        scores = match.scores[scoring.rows]
+        span = _NO_MATCH / 2 if like else _NO_MATCH
+        values += (_LIKE if like else _ASKED) * _rising(scores, scores.max() - span, scores.max())
+        values += 0.1
 
     def evidence(at: int) -> str:
+        if match and values[at] > 0:
+            row = scoring.rows[at]
+            alike = f"It is {'like' if match.plainly[row] else 'a little like'} {like}."
+            return alike if like else match.sentence(row)
         agreeing = [(abs(pull[at]), text) for pull, text in pulls if pull[at] * values[at] > 0.02]
         return max(agreeing, default=(0, ""))[1]
 

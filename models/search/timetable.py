@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import polars as pl
 from rapidfuzz import fuzz
 
 from data.catalog import Catalog
+from data.frames import translate
 from models.search.words import words_of
+
+_FEWEST_PEOPLE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,15 @@ class Section:
     start: str
     end: str
     mode: str
+
+
+@lru_cache(maxsize=2)
+def class_sizes(catalog: Catalog) -> dict[str, float]:
+    """The mean number of published grades a term, under each of a course's codes."""
+    canonical = translate(catalog.distributions, "course", catalog.canonical, pl.String())
+    per_term = pl.col("count").sum() / pl.col("term").n_unique()
+    sizes = canonical.group_by("course").agg(per_term).filter(pl.col("count") >= _FEWEST_PEOPLE)
+    return {twin: size for code, size in sizes.iter_rows() for twin in catalog.twins(code)}
 
 
 class Timetable:

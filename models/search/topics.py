@@ -1,85 +1,152 @@
-"""Which courses are about a topic: meaning from the index, joined with words in titles."""
+"""What is about a topic: closeness in meaning, joined with the topic's own words."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
 import numpy as np
+import yaml
+from numpy.typing import NDArray
 
 from data.index import SearchIndex
-from models.embedder import Vectors
-from models.search.words import Words, stems_of
-from models.space import Space
+from models.embedder import Embedder, Vectors
+from models.search.words import Titles, stems_of, words_of
+from models.space import Points
+
+Mask = NDArray[np.bool_]
 
 _NEAREST = 150
-_TITLE_BONUS, _DESCRIPTION_BONUS = 0.25, 0.1
+_JOINT = re.compile(r"[,;/]|\s(?:and|or|&)\s", re.IGNORECASE)
+_MOST_PARTS = 6
+_EITHER = re.compile(r"\sor\s", re.IGNORECASE)
+_WHOLE, _MOST_LEVELLING = 0.6, 0.15
+_FAR_BEHIND = 0.25
+_IN_TITLE, _FILED_UNDER, _IN_TEXT = 0.25, 0.15, 0.1
 _RELATED = 0.28
 """Below this cosine, using the topic's words in a description is taken for a coincidence."""
-_CLOSE, _NEAR_BEST = 0.33, 0.12
-"""Without the topic's words, a course must be this close, and this near to the closest."""
 _FAINT = 0.24
 """Where nothing else matches, this and one shared word will do."""
-_AVOIDED = 0.42
-_SUBJECT_LEAST, _SUBJECT_SHARE = 10, 0.25
-"""A subject with this many avoided courses, and this share of them, is avoided whole."""
+PLAINLY = 0.52
+"""From this closeness, an item is about the topic whatever words it uses."""
 
 
-def about(
-    topic: str, among: Collection[str], space: Space, index: SearchIndex, words: Words
-) -> dict[str, float]:
-    """The courses that are about the topic with their relevance, the most relevant first."""
-    catalog, stems = space.catalog, stems_of(topic)
-    vector = space.embedder.embed_query(topic)
-    titled = words.titled(stems)
-    if subject := words.subject(topic):
-        titled = titled | words.subjects[subject]
-    cosines = _nearest(vector, among, index)
-    best = max(cosines.values(), default=0)
-    named = [code for code in among if code in titled]
-    cosines |= zip(named, (space.courses.of(named) @ vector).tolist(), strict=True)
-    scores = {}
-    for code, cosine in cosines.items():
-        if code in titled:
-            scores[code] = cosine + _TITLE_BONUS
-        elif cosine >= _RELATED and stems and stems <= stems_of(catalog.description(code)):
-            scores[code] = cosine + _DESCRIPTION_BONUS
-        elif cosine >= max(_CLOSE, best - _NEAR_BEST):
-            scores[code] = cosine
-    scores = scores or {
-        code: cosine
-        for code, cosine in cosines.items()
-        if cosine >= _FAINT and stems & stems_of(catalog.description(code))
+@cache
+def _other_names() -> dict[str, list[str]]:
+    text = files(__package__).joinpath("other_names.yaml").read_text("utf-8")
+    return dict(yaml.safe_load(text))
+
+
+def readings(topic: str) -> dict[str, str]:
+    """Each part of "A and B" or "A or B" and its other names, with the part as it was typed."""
+    parts = [part.strip() for part in _JOINT.split(topic) if words_of(part)][:_MOST_PARTS]
+    return {
+        name: part
+        for part in parts or [topic]
+        for name in (part, *_other_names().get(" ".join(words_of(part)), ()))
     }
-    return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
 
 
-def resembling(
-    code: str, among: Collection[str], space: Space, index: SearchIndex
-) -> dict[str, float]:
-    """The courses that are most like one course, best first."""
-    cosines = _nearest(space.courses.of([code])[0], among, index)
-    floor = max(_CLOSE, max(cosines.values(), default=0) - 2 * _NEAR_BEST)
-    return {other: cosine for other, cosine in cosines.items() if cosine >= floor}
+@dataclass(frozen=True)
+class Match:
+    """Arrays have an entry for each item on the shelf."""
+
+    scores: Vectors
+    about: Mask
+    plainly: Mask
+    """It uses the topic's words, or is too close to need them."""
+    part: NDArray[np.str_]
+    """The part of the topic that it matches best."""
+
+    def sentence(self, row: int) -> str:
+        if not self.about[row]:
+            return ""
+        return f'It is {"about" if self.plainly[row] else "related to"} "{self.part[row]}".'
 
 
-def _nearest(vector: Vectors, among: Collection[str], index: SearchIndex) -> dict[str, float]:
-    """The closest of these courses, best first."""
-    wanted = set(among)
-    # Handing Chroma thousands of ids costs more than the search, so a wide choice is cut later.
-    wide = len(wanted) > 10 * _NEAREST
-    found = index.nearest(vector, _NEAREST * (1 + wide), None if wide else among)
-    return {code: cosine for code, cosine in found if code in wanted}
+class Shelf:
+    """Courses, listings or postings, ready to be searched by topic."""
 
+    close, near_best = 0.33, 0.12
+    """Without the topic's words, an item must be this close, and this near to the closest."""
+    same_sense = 0.15
+    """Below this closeness, a title uses the words in another sense."""
 
-def touching(topic: str, space: Space, words: Words) -> set[str]:
-    """The courses that someone who wants to avoid the topic would rather not see."""
-    stems = stems_of(topic)
-    if not stems:
+    def __init__(
+        self, points: Points, embedder: Embedder, titles: Titles, text: Callable[[str], str]
+    ) -> None:
+        self.points, self.embedder, self._titles = points, embedder, titles
+        self._stems = cache(lambda row: frozenset(stems_of(text(points.ids[row]))))
+
+    def mask(self, ids: Iterable[str]) -> Mask:
+        marked = np.zeros(len(self.points.ids), bool)
+        marked[[self.points.row[each] for each in ids]] = True
+        return marked
+
+    def closeness(self, text: str) -> Vectors:
+        return self.points.vectors @ self.embedder.embed_query(text)
+
+    def titled(self, text: str) -> set[str]:
+        return self._titles.having(stems_of(text))
+
+    def filed_under(self, text: str) -> set[str]:
+        """The items that belong to something of that name, whatever their titles."""
         return set()
-    found = words.titled(stems)
-    if subject := words.subject(topic):
-        found = found | words.subjects[subject]
-    close = np.flatnonzero(space.courses.vectors @ space.embedder.embed_query(topic) >= _AVOIDED)
-    found = found | {space.courses.ids[row] for row in close}
-    for codes in words.subjects.values():
-        if len(found & codes) >= max(_SUBJECT_LEAST, _SUBJECT_SHARE * len(codes)):
-            found |= codes
-    return {twin for code in found for twin in space.catalog.twins(code)}
+
+    def nearest(self, vector: Vectors, among: Mask, index: SearchIndex) -> Mask:
+        ids = [self.points.ids[row] for row in np.flatnonzero(among)]
+        # Handing Chroma thousands of ids costs more than the search, so a wide choice is cut later.
+        wide = len(ids) > 10 * _NEAREST
+        found = index.nearest(vector, _NEAREST * (1 + wide), None if wide else ids)
+        return among & self.mask(item for item, _ in found)
+
+    def match(
+        self, topic: str, among: Mask | None = None, index: SearchIndex | None = None
+    ) -> Match:
+        """With an index, only titles and its nearest neighbours can be about the topic."""
+        among = np.ones(len(self.points.ids), bool) if among is None else among
+        names, about = readings(topic), np.zeros_like(among)
+        closeness, wording = dict[str, Vectors](), dict[str, Vectors]()
+        for name, part in names.items():
+            cosines = self.closeness(name)
+            near = self.nearest(self.embedder.embed_query(name), among, index) if index else among
+            earned = self._wording(name, cosines, near)
+            floor = max(self.close, cosines.max(where=near, initial=0) - self.near_best)
+            about |= among & (earned > 0) | near & (cosines >= floor)
+            closeness[part] = np.maximum(cosines, closeness.get(part, cosines))
+            wording[part] = np.maximum(earned, wording.get(part, earned))
+        close, worded = (np.stack([*each.values()]) for each in (closeness, wording))
+        best, by_part = close.max(axis=0), close + worded
+        if not about.any():
+            about[self._using(stems_of(topic), np.where(among, best, 0), _FAINT, any)] = True
+        if len(closeness) == 1 or _EITHER.search(topic):
+            # Alternatives are levelled, lest the list hold only the one that is easier to match.
+            tops = by_part.max(axis=1, where=among, initial=0, keepdims=True)
+            scores = (by_part + np.minimum(tops.max() - tops, _MOST_LEVELLING)).max(axis=0)
+        else:
+            # "History and philosophy of science" may be one subject, so the whole counts most.
+            words = np.average(worded, axis=0, weights=[len(stems_of(x)) for x in closeness])
+            scores = _WHOLE * self.closeness(topic) + (1 - _WHOLE) * best + words
+            about &= scores >= scores.max(where=about, initial=0) - _FAR_BEHIND
+        plainly = worded.any(axis=0) | (best >= PLAINLY)
+        return Match(scores, about, plainly, np.array([*closeness])[by_part.argmax(axis=0)])
+
+    def _wording(self, name: str, cosines: Vectors, near: Mask) -> Vectors:
+        """What each item earns by using the words."""
+        stems, bonus = stems_of(name), np.zeros_like(cosines)
+        if stems:
+            bonus[self._using(stems, np.where(near, cosines, 0), _RELATED, all)] = _IN_TEXT
+            bonus[self.mask(self.filed_under(name))] = _FILED_UNDER
+            shortened = self.mask(self._titles.having(stems, shortened=True))
+            bonus[self.mask(self.titled(name)) & (cosines >= self.same_sense)] = _IN_TITLE
+            bonus[shortened & (cosines >= _RELATED)] = _IN_TITLE
+        return bonus
+
+    def _using(
+        self, stems: set[str], cosines: Vectors, least: float, enough: Callable[..., bool]
+    ) -> Sequence[int]:
+        """Of the closest items, those whose text has `all` or `any` of the words."""
+        rows = np.flatnonzero(cosines >= least)
+        closest = rows[np.argsort(-cosines[rows])[:_NEAREST]].tolist()
+        return [row for row in closest if enough(stem in self._stems(row) for stem in stems)]

@@ -3,16 +3,20 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
 from data.catalog import Catalog
 from data.codes import code_key, split_code
+from data.courses import Course
 from data.prose.vocabulary import abbreviates
+from models.search.content import stated_category
 
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+[+#]*")
-_ENDING = re.compile(r"(?<=\w{4})(?:ies|ical|ics?|ing|al|es|s|y|e)$|(?<=\w\w[^s])s$")
+_PLURAL = re.compile(r"(?<=\w\w[^s])s$")
+_ENDING = re.compile(r"(?<=\w{4})(?:ical|ic|ing|ie|y|e)$|(?<=\w{5})i?al$")
+_SHORTEST_ABBREVIATION = 4
 _FIELD_WORDS = ("science", "sciences", "studies", "engineering", "arts")
 
 
@@ -24,12 +28,15 @@ def _stop_words() -> frozenset[str]:
 def words_of(text: str) -> list[str]:
     """In lower case and without accents, leaving out those that say nothing of a topic."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return [word for word in _WORD.findall(plain) if word not in _stop_words()]
+    # "Non-Western" must not be found by "Western".
+    return [
+        word for word in _WORD.findall(plain.replace("non-", "non")) if word not in _stop_words()
+    ]
 
 
 @lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
+    return _ENDING.sub("", _PLURAL.sub("", word))
 
 
 def stems_of(text: str) -> set[str]:
@@ -56,28 +63,53 @@ def _begins_alike(first: str, second: str) -> bool:
     return short == long or (len(short) > 2 and long.startswith(short))
 
 
+class Titles:
+    """Which items have which words in their title."""
+
+    def __init__(self, titles: Mapping[str, str]) -> None:
+        self._items: dict[str, set[str]] = defaultdict(set)
+        for item, title in titles.items():
+            for stem in stems_of(title):
+                self._items[stem].add(item)
+
+    def having(self, stems: Iterable[str], shortened: bool = False) -> set[str]:
+        """The items with all of these. With `shortened`, `Biol` will do for "biology"."""
+        found = [self._shortened(x) if shortened else self._items.get(x, set()) for x in stems]
+        return set.intersection(*found) if found else set()
+
+    def _shortened(self, stem: str) -> set[str]:
+        whole = self._items.get(stem, set())
+        forms = (self._items.get(stem[:x], set()) for x in range(_SHORTEST_ABBREVIATION, len(stem)))
+        # A far commoner beginning is a word of its own: `Data` is not short for "databases".
+        return whole.union(*(each for each in forms if len(each) <= 2 * len(whole)))
+
+
 class Words:
-    """Which courses use which words, and what each subject is called."""
+    """Which courses use which words, and what each subject and category is called."""
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self.in_titles: dict[str, set[str]] = defaultdict(set)
+        self.titles = Titles({code: course.title for code, course in catalog.courses.items()})
         self.subjects: dict[str, set[str]] = defaultdict(set)
         """Codes by their prefix, and by the `subject` column where it says something else."""
         for code, course in catalog.courses.items():
-            for stem in stems_of(course.title):
-                self.in_titles[stem].add(code)
             for subject in filter(None, (split_code(code)[0], course.subject)):
                 self.subjects[subject].add(code)
 
     @cached_property
-    def attributes(self) -> list[str]:
-        return sorted({name for each in self.catalog.courses.values() for name in each.attributes})
+    def attributes(self) -> dict[str, set[str]]:
+        return self._grouped(lambda course: course.attributes)
 
-    def titled(self, stems: Iterable[str]) -> set[str]:
-        """The courses with all of these in their title."""
-        having = [self.in_titles.get(stem, set()) for stem in stems]
-        return set.intersection(*having) if having else set()
+    @cached_property
+    def stated_categories(self) -> dict[str, set[str]]:
+        return self._grouped(lambda course: filter(None, [stated_category(course.description)]))
+
+    def _grouped(self, names: Callable[[Course], Iterable[str]]) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for code, course in self.catalog.courses.items():
+            for name in names(course):
+                found[name].add(code)
+        return dict(sorted(found.items()))
 
     def subject(self, name: str) -> str | None:
         """By its code, or by a name that the code shortens: `psychology`, `computer science`."""
@@ -87,7 +119,7 @@ class Words:
             return found
         # Initials alone would take "cognitive science" for CS, so its titles must use the words.
         telling = [words[0], *(word for word in words[1:] if word not in _FIELD_WORDS)]
-        titled = [self.in_titles.get(_stem(word), set()) for word in telling]
+        titled = [self.titles.having([_stem(word)]) for word in telling]
         fitting = [
             each
             for each, codes in self.subjects.items()
@@ -95,3 +127,8 @@ class Words:
             or words in ([each.casefold()], [f"{each}s".casefold()])
         ]
         return max(fitting, key=len, default=None)
+
+
+@lru_cache(maxsize=2)
+def catalog_words(catalog: Catalog) -> Words:
+    return Words(catalog)

@@ -1,6 +1,6 @@
 from data.settings import Settings
 from models.embedder import Embedder
-from models.search.topics import touching
+from models.search.courses import CourseShelf
 from models.search.words import Words
 from models.space import Space
 
@@ -22,5 +22,5 @@ def test_initials_name_a_subject_only_where_its_titles_agree(make_dataset):
 
 def test_an_avoided_course_does_not_return_under_its_other_code(make_dataset):
     catalog = make_dataset({"courses.csv": COURSES}).catalog
-    avoided = touching("religion", Space(catalog, Embedder(Settings())), Words(catalog))
+    avoided = CourseShelf(Space(catalog, Embedder(Settings()))).touching("religion")
     assert avoided == {"REL 100", "REL 210", "GEO 210"}

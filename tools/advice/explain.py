@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -9,10 +10,12 @@ from data.catalog import Catalog
 from data.errors import InvalidInputError, NotFoundError
 from data.recommendations import Scored, ShownList
 from data.storage.lists import load_lists
+from models.internships.skill_gap import HeldSkill, LackingSkill
 from models.ranking.explanation import NOTICEABLE, Account, Explainer, Finding, Outcome, gaps, plain
 from tools.advice.recommend_courses import RecommendationArguments, advise
 from tools.context import Context
 from tools.declaration import tool
+from tools.listing_answers import about_details, about_skills, find_listing
 from tools.results import Arguments, Card, Result
 
 _COURSE_LIST = "recommend_courses"
@@ -24,7 +27,12 @@ class ExplainArguments(Arguments):
     course: str | None = None
     """A course code."""
     opportunity: str | None = None
-    """An opportunity's or internship's id or title."""
+    """An opportunity's or internship's id, or words of its title or employer."""
+    aspect: Literal["why", "skills", "details"] = "why"
+    """`why` also answers why not. For an opportunity or internship, `skills` says which it asks
+    for, which the student lacks and what teaches them, and `details` what, where and by when."""
+    skill: str | None = None
+    """One skill: which course would teach it?"""
     other: str | None = None
     """A second course or opportunity: why is the first above this one?"""
     position: int | None = Field(None, ge=1)
@@ -53,6 +61,8 @@ class Explanation(Result):
     outcome: Outcome = "unknown"
     course: str | None = None
     opportunity: str | None = None
+    title: str | None = None
+    """The opportunity's."""
     place: int | None = None
     compared_with: str | None = None
     reason: str = ""
@@ -61,6 +71,10 @@ class Explanation(Result):
     """Courses and placements that support it; never people."""
     views: dict[str, str] = {}
     what_would_change: list[str] = []
+    skills_held: list[HeldSkill] = []
+    skills_lacking: list[LackingSkill] = []
+    facts: dict[str, str] = {}
+    """What a card shows for an `aspect` other than `why`."""
     list_id: int | None = None
     shown_at: datetime | None = None
     score: float | None = None
@@ -70,7 +84,7 @@ class Explanation(Result):
     def cards(self) -> list[Card]:
         if self.declined:
             return []
-        facts = {
+        facts = self.facts | {
             part.name: " ".join(filter(None, (_headline(part), part.evidence)))
             for part in self.parts
             if part.share or part.value is not None
@@ -83,10 +97,10 @@ class Explanation(Result):
             facts |= {f"Model: {name}": view for name, view in self.views.items()}
         return [
             Card(
-                title=self.course or self.opportunity or "",
+                title=self.course or self.title or "",
                 subtitle="" if self.score is None else f"Score {self.score:.2f}",
                 facts={name: value for name, value in facts.items() if value},
-                badges=[self.outcome.replace("_", " ")],
+                badges=[self.outcome.replace("_", " ")] * (self.outcome != "unknown"),
                 course=self.course,
                 opportunity=self.opportunity,
             )
@@ -119,19 +133,15 @@ def _identify(
     catalog: Catalog, text: str, lists: list[ShownList], course: bool
 ) -> tuple[str, bool]:
     """The id that the text names, and whether it is a course's."""
-    found, wanted = catalog.find(text), text.casefold()
-    if found and course:
-        return found.code, True
-    # Titles repeat, so one that the student was shown goes before the rest of the catalogue.
-    listings = (x for shown in lists if shown.tool != _COURSE_LIST for x in shown.items)
-    titles = [(each.id, each.title) for each in listings]
-    titles += [(each.id, each.title) for each in catalog.opportunities.values()]
-    for item, title in titles:
-        if wanted in (item.casefold(), title.casefold()):
+    found = catalog.find(text)
+    if not (found and course):
+        shown = [x.id for each in lists if each.tool != _COURSE_LIST for x in each.items]
+        # A stored list can still explain a listing that the catalogue has since dropped.
+        if item := text if text in shown else find_listing(catalog, text, shown):
             return item, False
     if found or course:
         return catalog.course(text).code, True
-    raise NotFoundError(f'No opportunity is called "{text[:60]}". Use its id or its full title.')
+    raise NotFoundError(f'No opportunity is called "{text[:60]}". Use its id or its title.')
 
 
 def _tools_for(catalog: Catalog, item: str, course: bool) -> tuple[str, ...]:
@@ -179,6 +189,7 @@ def _result(
         outcome=found.outcome,
         course=found.id if course else None,
         opportunity=None if course else found.id,
+        title=None if course else found.name,
         place=found.place,
         compared_with=account.rival.id if account.rival else None,
         reason=found.rule,
@@ -201,10 +212,52 @@ def _result(
     return answer
 
 
+def _about_listing(
+    context: Context, arguments: ExplainArguments, lists: list[ShownList]
+) -> Explanation:
+    """With none named, the one at `position` in the latest list of opportunities."""
+    catalog, lists = context.catalog, [x for x in lists if x.tool != _COURSE_LIST and x.items]
+    if arguments.course:
+        raise InvalidInputError("That is for an opportunity. Ask me to describe the course.")
+    if arguments.opportunity:
+        item = _identify(catalog, arguments.opportunity, lists, course=False)[0]
+    elif lists:
+        item = _at(lists[0], arguments.position)
+    else:
+        summary = "Which one? Name it, or ask for internships or opportunities first."
+        return Explanation(summary=summary, declined=True)
+    if (listing := catalog.opportunities.get(item)) is None:
+        raise NotFoundError(f"{item} is not a listed opportunity.")
+    if arguments.aspect == "details":
+        answer = about_details(context, listing)
+    else:
+        answer = about_skills(context, listing, arguments.skill)
+    return Explanation(
+        summary=answer.text,
+        notes=["Skills are read from descriptions, so what you learned elsewhere doesn't show."]
+        * bool(answer.lacking),
+        declined=answer.declined,
+        opportunity=item,
+        title=listing.title,
+        facts=answer.facts,
+        skills_held=answer.held,
+        skills_lacking=answer.lacking,
+    )
+
+
+def _at(shown: ShownList, position: int | None) -> str:
+    if (position or 1) > len(shown.items):
+        raise InvalidInputError(f"That list has only {len(shown.items)} items.")
+    return shown.items[(position or 1) - 1].id
+
+
 @tool()
 def explain(context: Context, arguments: ExplainArguments) -> Explanation:
-    """Why was this recommended, why was that not, or why is one above another?"""
+    """Why was this recommended, why was that not, or why is one above another? For an opportunity,
+    also what it is and which skills it needs."""
     catalog, lists = context.catalog, _stored(context, arguments)
+    if arguments.aspect != "why" or arguments.skill:
+        return _about_listing(context, arguments, lists)
     if named := arguments.course or arguments.opportunity:
         item, course = _identify(catalog, named, lists, course=bool(arguments.course))
         tools = _tools_for(catalog, item, course)
@@ -215,10 +268,8 @@ def explain(context: Context, arguments: ExplainArguments) -> Explanation:
         summary = "I have no such list to explain. Ask for recommendations first."
         return Explanation(summary=summary, declined=True)
     if not named:
-        lists, position = lists[:1], arguments.position or 1
-        if position > len(lists[0].items):
-            raise InvalidInputError(f"That list has only {len(lists[0].items)} items.")
-        item, course = lists[0].items[position - 1].id, lists[0].tool == _COURSE_LIST
+        lists = lists[:1]
+        item, course = _at(lists[0], arguments.position), lists[0].tool == _COURSE_LIST
 
     explainer, found = _best_list(catalog, lists, item)
     if not arguments.other:

@@ -1,5 +1,6 @@
 """Internships, co-ops and jobs."""
 
+from dataclasses import fields
 from datetime import date
 from typing import Literal
 
@@ -14,8 +15,10 @@ from models.internships.matcher import InternshipMatcher
 from models.internships.postings import Task
 from models.internships.selection import Wishes, cautions, select
 from models.internships.skill_gap import HeldSkill, LackingSkill, SkillGap
+from models.opportunities.openings import past_season
 from tools.context import Context
 from tools.declaration import tool
+from tools.listing_answers import name_of, skill_facts, where_to_learn
 from tools.results import Arguments, Card, Result
 
 _RUNNERS_UP = 10
@@ -23,9 +26,9 @@ _RUNNERS_UP = 10
 
 class InternshipArguments(Arguments):
     topic: str | None = None
-    """What the work should be about."""
+    """What the work should be about, or an employer's name."""
     place: str | None = None
-    """A city or state, or both with a comma."""
+    """A city or state, or both with a comma. Join several with "or"."""
     remote: bool | None = None
     """True for remote work only, false for none."""
     outcome: Outcome | None = None
@@ -76,23 +79,11 @@ class Matches(Result):
         return [_card(item) for item in self.items]
 
 
-def _lack_in_words(lack: LackingSkill) -> str:
-    if not lack.courses:
-        return lack.skill
-    field = lack.courses[0].teaches
-    courses = listed([teacher.course for teacher in lack.courses], "or")
-    return f"{lack.skill} (take {courses}{'' if field == lack.skill else f' for {field}'})"
-
-
 def _card(item: Match) -> Card:
     outcomes = (item.outcomes or {}).items()
     facts = {
         "You would": "; ".join(task.text.rstrip(".") for task in item.tasks[:3]),
-        "You have": ", ".join(
-            f"{held.skill} ({held.course}{', in progress' if held.in_progress else ''})"
-            for held in item.skills_held
-        ),
-        "Not yet in your courses": ", ".join(map(_lack_in_words, item.skills_lacking)),
+        **skill_facts(item.skills_held, item.skills_lacking),
         "Predicted ratings": ", ".join(f"{OUTCOME_NAMES[name]} {x:.1f}" for name, x in outcomes),
         "Deadline": str(item.deadline or ""),
         "Check": " ".join(item.cautions),
@@ -120,10 +111,10 @@ def _match(fit: Fit, gap: SkillGap, scored: Scored, duplicates: list[str]) -> Ma
         **posting.model_dump(include={"tasks", "setting", "company_size", "lowest_degree"}),
         location=posting.place,
         tasks_read_by=posting.read_by,
-        skills_held=gap.held(row),
-        skills_lacking=gap.lacking(row),
+        skills_held=gap.held(posting.skills),
+        skills_lacking=gap.lacking(posting.skills, board.vectors[row]),
         outcomes=fit.outcomes_of(row) or None,
-        cautions=cautions(posting, opportunity.deadline is not None),
+        cautions=cautions(board, row, past_season(fit.space.catalog, date.today())),
         duplicates=duplicates,
     )
 
@@ -132,28 +123,27 @@ def _sought(arguments: InternshipArguments) -> str:
     kind = {True: "remote ", False: "in-person ", None: ""}[arguments.remote]
     about = f' about "{arguments.topic[:80]}"' if arguments.topic else ""
     where = f" in {arguments.place[:80]}" if arguments.place else ""
-    return f"{kind}internships{about}{where}"
+    without = f" without {listed(arguments.avoid, 'or')[:80]}" if arguments.avoid else ""
+    return f"{kind}internships{about}{where}{without}"
 
 
 def _summary(fit: Fit, items: list[Match], sought: str) -> str:
+    first, *rest = (name_of(item.title, item.organization) for item in items[:3])
     if not fit.personal:
         return (
-            f"I don't know your courses or goals yet, so here is a sample of the open {sought}. "
-            "Tell me what work interests you and I can do better."
+            f"I don't know your courses or goals yet, so here is a sample of the open {sought}, "
+            f"starting with {first}. Tell me what work interests you and I can do better."
         )
-    names = [" at ".join(filter(None, (item.title, item.organization))) for item in items[:3]]
-    if not fit.topic_met:
-        return f"I found no {sought} as such. The nearest: {'; '.join(names)}."
-    summary = f"Of the {sought} open to you, the best match is {names[0]}. {items[0].reason}"
-    if lack := next((each for each in items[0].skills_lacking if each.courses), None):
-        teacher = lack.courses[0]
-        taught = "it" if teacher.teaches == lack.skill else teacher.teaches
-        provided = ", if you meet its conditions" if teacher.status == "conditional" else ""
-        summary += (
-            f" It also asks for {lack.skill}: {teacher.course} ({teacher.title}) teaches "
-            f"{taught}, and should be open to you in {teacher.term}{provided}."
-        )
-    return f"{summary} Also worth a look: {'; '.join(names[1:])}." if names[1:] else summary
+    if fit.topic and not any(fit.topic.plainly[fit.matcher.board.row[x.id]] for x in items):
+        return f"I found only loose matches for {sought}: {'; '.join([first, *rest])}."
+    if not any(part.evidence for part in items[0].parts if part.value > 0):
+        nearest = "; ".join([first, *rest])
+        return f"None of the {sought} is close to your courses or goals. The nearest: {nearest}."
+    summary = f"Your best match among the {sought} is {first}. {items[0].reason}"
+    # Only what the posting names most is worth a course.
+    if lack := next((each for each in items[0].skills_lacking[:2] if each.courses), None):
+        summary += f" Your courses don't yet show {lack.skill}. {where_to_learn([lack])}"
+    return f"{summary} Also worth a look: {'; '.join(rest)}." if rest else summary
 
 
 def _notes(fit: Fit, arguments: InternshipArguments) -> list[str]:
@@ -179,16 +169,16 @@ def match_internships(context: Context, arguments: InternshipArguments) -> Match
         return Matches(summary="The catalogue lists no internships.", declined=True)
     if (arguments.place or "").casefold() == "remote":
         arguments = arguments.model_copy(update={"place": None, "remote": True})
-    outcomes_only = arguments.method == "wil"
-    fit = Fit(matcher, record, arguments.topic, arguments.avoid, arguments.outcome, outcomes_only)
-    transcript = context.derived(Transcript)
-    wishes = Wishes(arguments.place, arguments.remote, arguments.exclude, arguments.degree)
-    picks, left_out = select(fit, transcript, wishes, arguments.limit + _RUNNERS_UP, date.today())
+    today, transcript = date.today(), context.derived(Transcript)
+    fit = Fit(matcher, record, today, arguments.topic, arguments.outcome, arguments.method == "wil")
+    wishes = Wishes(**arguments.model_dump(include={each.name for each in fields(Wishes)}))
+    picks, left_out = select(fit, transcript, wishes, arguments.limit + _RUNNERS_UP, today)
     if not picks:
         summary = f"I found no {_sought(arguments)} that are open to you."
         return Matches(summary=summary, declined=True)
 
-    scored, gap, items = [fit.scored(pick.index) for pick in picks], SkillGap(fit, transcript), []
+    scored = [fit.scored(pick.index) for pick in picks]
+    gap, items = SkillGap(matcher.course_skills, transcript), []
     for pick, each in zip(picks[: arguments.limit], scored, strict=False):
         duplicates = [board.opportunities[row].id for row in pick.duplicates[:20]]
         left_out |= dict.fromkeys(

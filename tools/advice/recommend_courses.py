@@ -1,6 +1,7 @@
 """What to take next. Rules filter, models score, and one sum of named parts orders."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -22,16 +23,17 @@ from models.ranking.scoring import Models, Scoring
 from models.ranking.screening import Bar, Screen
 from models.ranking.slate import choose
 from models.ranking.wishes import stated_wishes
-from models.search.topics import touching
-from models.search.words import Words
+from models.search.courses import course_shelf
 from tools.actions.show_profile import own_profile
 from tools.context import Context
-from tools.course_filters import CourseFilters, Selection, filter_courses, relevance
+from tools.course_filters import CourseFilters, Selection, filter_courses, matching, relevance
+from tools.course_listing import named
 from tools.declaration import tool
 from tools.results import Card, Result
 
 _RUNNERS_UP = 5
 _NAMED_IN_SUMMARY = 5
+_ALL_CLOSED = "Every course is on your record already, or closed to you."
 
 
 class RecommendationArguments(CourseFilters):
@@ -125,9 +127,11 @@ def _item(scoring: Scoring, at: int, found: Scored, backup: Scored | None) -> Re
     )
 
 
-def _screen(context: Context, term: str | None) -> Screen:
+def _screen(context: Context, arguments: CourseFilters) -> Screen:
+    """A list is for one term, which is the first of several."""
     calendar = context.catalog.calendar
-    when = calendar.resolve(term)
+    asked = [arguments.term] if arguments.term else arguments.terms
+    when = min(map(calendar.resolve, asked), default=calendar.next)
     if when < calendar.current:
         raise InvalidInputError(
             f"{calendar.label(when)} is over. Ask about {calendar.label(calendar.next)} or later."
@@ -141,21 +145,30 @@ def _without_dislikes(
     """A standing dislike gives way to a degree requirement, and to asking for the thing itself."""
     dislikes = context.record.profile.dislikes
     if dislikes and not (selection.topic or arguments.subjects or arguments.like):
-        words, space = context.campus.derived(Words), context.campus.space
-        barred = set[str]().union(*(touching(text, space, words) for text in dislikes))
+        shelf = course_shelf(context.campus.space)
+        barred = set[str]().union(*map(shelf.touching, dislikes))
         barred -= screen.named
-        selection.keep(lambda code: code not in barred, after=f"avoiding {listed(dislikes)}")
+        selection.keep(lambda code: code not in barred, after=f"without {listed(dislikes, 'or')}")
 
 
 def _near_misses(screen: Screen, codes: list[str], most: int) -> list[str]:
     """Why the best fits are not on the list, where that could change."""
     later = (x for x in codes if screen.bar(x) in (Bar.PREREQUISITE, Bar.NOT_RUNNING))
-    distinct = {screen.catalog.canonical(code): code for code in later}
-    return [str(screen.why_closed(code)) for code in list(distinct.values())[:most]]
+    running = (x for x in later if screen.offerings.next_run(x, screen.term) is not None)
+    catalog, distinct = screen.catalog, dict[str, str]()
+    for code in islice(running, 4 * most):
+        main = catalog.canonical(code)
+        distinct[main] = main if code == main else distinct.get(main, code)
+    return [
+        str(screen.why_closed(code)).replace(code, named(catalog.courses[code]), 1)
+        for code in list(distinct.values())[:most]
+    ]
 
 
-def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[str]:
-    """What an advisor would raise whatever was asked."""
+def _standing_notes(
+    scoring: Scoring, items: list[Recommendation], arguments: CourseFilters
+) -> Iterator[str]:
+    """What an advisor would raise besides the list."""
     screen, shown = scoring.screen, {item.course for item in items}
     mending = (x for x in scoring.steps if x.kind != "advance" and x.course not in shown)
     yield from [x.reason for x in mending if x.kind != "repeat" or x.course in screen.named][:3]
@@ -165,12 +178,16 @@ def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[s
     unshown = [x for x in scoring.codes if scoring.needs.of[x].required and x not in shown]
     if unshown:
         yield f"Also required, and open to you: {listed(unshown)}."
+    if arguments.avoid or arguments.complexity:
+        needed = screen.open(filter(screen.catalog.courses.__contains__, screen.audit.required))
+        if hidden := [code for code in needed if code not in scoring.codes]:
+            yield f"This leaves out {listed(hidden)}, which your degree still requires."
     demanding = [
         item.course
         for item in items[:_NAMED_IN_SUMMARY]
         if item.complexity == "high" or scoring.preparation(item.course)
     ]
-    if len(demanding) > 2:
+    if len(demanding) > 2 and not (arguments.topic or arguments.like or arguments.subjects):
         yield (
             f"These are choices, not a schedule: {listed(demanding)} would all be demanding, so "
             "ask me to check a combination before you take them together."
@@ -179,16 +196,20 @@ def _standing_notes(scoring: Scoring, items: list[Recommendation]) -> Iterator[s
         yield "No major of yours is on file, so degree requirements play no part in this list."
 
 
-def _summary(items: list[Recommendation], term: str, sought: str, method: Method) -> str:
+def _summary(items: list[Recommendation], term: str, selection: Selection, method: Method) -> str:
     first, *rest = (with_title(item.course, item.title) for item in items[:_NAMED_IN_SUMMARY])
-    among = f", among {sought}," if sought else ""
+    among = f", among {selection.in_words()}," if selection.narrowed else ""
     by = "" if method == "default" else f", going by the {method} method alone"
-    summary = f"For {term}{among} I would start with {first}{by}. {items[0].reason}"
-    if items[0].cautions:
-        summary += f" {items[0].cautions[0]}"
+    reason = items[0].reason.removeprefix(f'It is about "{selection.topic}".').strip()
     if len(items) > _NAMED_IN_SUMMARY:
         rest.append(f"{len(items) - _NAMED_IN_SUMMARY} more")
-    return f"{summary} After that: {listed(rest)}." if rest else summary
+    sentences = (
+        f"{selection.caveat}For {term}{among} I would start with {first}{by}.",
+        reason,
+        *items[0].cautions[:1],
+        f"After that: {listed(rest)}." if rest else "",
+    )
+    return " ".join(filter(None, sentences))
 
 
 def advise(
@@ -202,19 +223,21 @@ def advise(
         context.model(GradePredictor),
         context.model(ComplexityRater),
     )
-    screen = _screen(context, arguments.term)
+    screen = _screen(context, arguments)
     term = context.catalog.calendar.label(screen.term)
     # The screen applies the term, and can then say that a course waits for another one.
-    selection = filter_courses(
-        context, arguments.model_copy(update={"term": term if _timed(arguments) else None})
-    )
+    in_term = arguments.model_copy(update={"term": term, "terms": []})
+    selection = filter_courses(context, in_term, any_term=True)
     _without_dislikes(context, arguments, screen, selection)
-    sought = "" if selection.in_words() == "courses" else selection.in_words()
+    sought = selection.in_words() if selection.narrowed else ""
     match = relevance(context, arguments, selection)
-    fitting = selection.codes if match is None else list(match)
-    if arguments.like:  # The closest of what is open, even where closer courses are not.
-        match = relevance(context, arguments, selection, among=screen.open(selection.codes))
-    codes = screen.open(fitting if match is None else match)
+    fitting = list(matching(context, match)) if match else selection.codes
+    if match:  # The closest of what is open, even where closer courses are not.
+        nearer = relevance(context, arguments, selection, among=screen.open(selection.codes))
+        match = (
+            nearer if arguments.like or (nearer and nearer.plainly[nearer.about].any()) else match
+        )
+    codes = screen.open(matching(context, match) if match else fitting)
 
     def nothing(summary: str) -> tuple[Recommendations, None]:
         answer = Recommendations(summary=summary, term=term, method=method, declined=True)
@@ -222,12 +245,13 @@ def advise(
 
     if not codes:
         empty = f"I found no {sought or 'courses'} that I can recommend to you for {term}."
-        misses = _near_misses(screen, fitting, 2) or map(screen.why_closed, fitting[:2])
+        closed = map(screen.why_closed, fitting[:2]) if sought else [_ALL_CLOSED]
+        misses = _near_misses(screen, fitting, 2) or closed
         return nothing(" ".join([empty, *filter(None, misses)]))
     scoring = Scoring(models, screen, codes, own_profile(context).profile)
     if method == "default":
         like = context.catalog.course(arguments.like).code if arguments.like else ""
-        signals = scoring.signals(stated_wishes(scoring, match, selection.topic, like))
+        signals = scoring.signals(stated_wishes(scoring, match, like))
     else:
         try:
             signals = [one_model(scoring, method, campus.settings.seed)]
@@ -243,8 +267,10 @@ def advise(
         _item(scoring, at, found[at], None if backup is None else found[backup])
         for at, backup in zip(slate.picks, slate.backups, strict=True)
     ]
-    notes = [*selection.notes, *_standing_notes(scoring, items)]
-    if match is not None:
+    notes = [*selection.notes, *_standing_notes(scoring, items, arguments)]
+    if arguments.required:
+        notes += [f"Not open yet: {x}" for x in _near_misses(screen, fitting, 4)]
+    elif match:
         notes += [f"Also a close fit, but {x}" for x in _near_misses(screen, fitting[:3], 2)]
     if any(screen.offerings.basis(item.course, screen.term) == "projected" for item in items):
         notes.append(f"{term} is projected from past terms, not yet confirmed.")
@@ -258,17 +284,11 @@ def advise(
             "ledger": Ledger.of(screen, codes, signals, sought).model_dump(mode="json"),
         },
     )
-    summary = _summary(items, term, sought, method)
+    summary = _summary(items, term, selection, method)
     notes = list(dict.fromkeys(notes))
     return Recommendations(
         summary=summary, notes=notes, term=term, method=method, items=items
     ), shown
-
-
-def _timed(filters: CourseFilters) -> bool:
-    """Whether any filter reads a particular term's sections."""
-    names = "instructor", "mode", "days", "avoid_days", "starts_after", "ends_before"
-    return any(getattr(filters, name) for name in names)
 
 
 @tool()

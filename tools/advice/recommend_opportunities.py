@@ -1,17 +1,18 @@
 """Research projects, activities and any other kind of opportunity."""
 
 from datetime import date
-from textwrap import shorten
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from data.recommendations import Part, ShownList
 from models.grades.predictor import GradePredictor
-from models.opportunities.interest import InterestScores
-from models.opportunities.lists import find_kind, kinds_in, select
+from models.opportunities.interest import InterestScores, listing_shelf
+from models.opportunities.lists import find_kind, kinds_in, of_kinds, select
+from models.opportunities.openings import past_season
 from tools.context import Context
 from tools.declaration import tool
+from tools.listing_answers import opening_of
 from tools.results import Arguments, Card, Result
 
 _RUNNERS_UP = 10
@@ -46,6 +47,7 @@ class OpportunityItem(BaseModel):
     """The sum of `parts`."""
     parts: list[Part]
     reason: str
+    cautions: list[str]
     duplicates: list[str]
     """The ids of near-identical listings that were merged into this one."""
 
@@ -60,7 +62,8 @@ class Opportunities(Result):
 
 
 def _card(item: OpportunityItem) -> Card:
-    facts = {"About": item.about, "Deadline": str(item.deadline or ""), "Link": item.url}
+    facts = {"About": item.about, "Deadline": str(item.deadline or "")}
+    facts |= {"Check": " ".join(item.cautions), "Link": item.url}
     if item.duplicates:
         facts["Also listed as"] = ", ".join(item.duplicates[:5])
     return Card(
@@ -71,6 +74,19 @@ def _card(item: OpportunityItem) -> Card:
         badges=[item.kind],
         opportunity=item.id,
     )
+
+
+def _summary(scores: InterestScores, items: list[OpportunityItem], what: str, met: bool) -> str:
+    names = "; ".join(item.title for item in items[1:4])
+    if not scores.personal:
+        return (
+            f"I don't know your interests yet, so here is a varied sample of {what}, starting "
+            f"with {items[0].title}. Tell me what you enjoy and I can do better."
+        )
+    if not met:
+        return f"I found only loose matches for {what}: {items[0].title}{names and '; '}{names}."
+    summary = f"Your best fit among the {what} is {items[0].title}. {items[0].reason}"
+    return f"{summary} Also worth a look: {names}." if names else summary
 
 
 @tool()
@@ -92,16 +108,22 @@ def recommend_opportunities(context: Context, arguments: OpportunityArguments) -
 
     holistic = arguments.method == "holistic"
     predictor = context.model(GradePredictor)
-    scores = InterestScores(space, predictor, record, arguments.topic, arguments.avoid, holistic)
-    if holistic and not scores.signals:
+    today, topic = date.today(), None
+    if arguments.topic:
+        index = context.campus.index("opportunities")
+        topic = listing_shelf(space).match(arguments.topic, of_kinds(catalog, kinds), index)
+    scores = InterestScores(space, predictor, record, today, topic, holistic)
+    if holistic and not scores.personal:
         summary = "The holistic regressor needs at least two different grades of yours to go on."
         return Opportunities(summary=summary, kind=kind, declined=True)
     limit = arguments.limit + _RUNNERS_UP
-    selection = select(space, record, scores, kinds, limit, date.today(), arguments.exclude)
+    selection = select(
+        space, record, scores, kinds, limit, today, arguments.exclude, arguments.avoid
+    )
     what = f"{kind} listings" if kind else "opportunities"
-    about = f' about "{arguments.topic}"' if arguments.topic else ""
+    what += f' about "{arguments.topic[:80]}"' if arguments.topic else ""
     if not selection.picks:
-        return Opportunities(summary=f"I found no open {what}{about}.", kind=kind, declined=True)
+        return Opportunities(summary=f"I found no open {what}.", kind=kind, declined=True)
 
     scored = [scores.scored(pick.index) for pick in selection.picks]
     shown, ids = scored[: arguments.limit], space.opportunities.ids
@@ -115,7 +137,8 @@ def recommend_opportunities(context: Context, arguments: OpportunityArguments) -
             OpportunityItem(
                 **opportunity.model_dump(exclude={"description", "text", "extra"}),
                 **each.model_dump(include={"score", "parts", "reason"}),
-                about=shorten(opportunity.text[:1000], 240, placeholder="..."),
+                about=opening_of(opportunity),
+                cautions=list(filter(None, [past_season(catalog, today).get(each.id)])),
                 duplicates=duplicates,
             )
         )
@@ -128,14 +151,7 @@ def recommend_opportunities(context: Context, arguments: OpportunityArguments) -
             context={"left_out": left_out},
         )
     )
-    if scores.signals:
-        summary = f"Of the open {what}{about}, the best fit is {items[0].title}. {items[0].reason}"
-        if items[1:]:
-            summary += f" Also worth a look: {'; '.join(item.title for item in items[1:4])}."
-    else:
-        summary = (
-            f"I don't know your interests yet, so here is a varied sample of {what}. "
-            "Tell me what you enjoy and I can do better."
-        )
+    met = not topic or any(topic.plainly[space.opportunities.row[item.id]] for item in items)
+    summary = _summary(scores, items, what, met)
     notes = ["Listings are matched by topic. Check who may apply, and by when."]
     return Opportunities(summary=summary, notes=notes, kind=kind, items=items, list_id=list_id)

@@ -1,41 +1,27 @@
 """Lists or counts the catalogue's courses."""
 
 from collections import Counter
-from math import inf
 from typing import Literal
 
-import polars as pl
 from pydantic import Field
 
 from data.catalog import Catalog
 from data.prose.wording import listed
 from models.complexity.levels import LEVELS
 from models.complexity.rater import ComplexityRater
-from models.degree.offerings import offerings
 from models.degree.wording import count
 from models.search.timetable import Timetable
+from models.search.topics import Match
 from tools.context import Context
 from tools.course_answers.question import NotOnFile, some
-from tools.course_filters import CourseFilters, Selection, filter_courses, relevance
+from tools.course_filters import CourseFilters, Selection, filter_courses, matching, relevance
+from tools.course_filters.ordering import Order, Ordered, ordered
 from tools.course_listing import ListedCourse, list_course, named, position, whom_to_ask
 from tools.declaration import tool
 from tools.results import Card, Result
 
 _NAMED_IN_SUMMARY = 5
-_SUPERLATIVES = {
-    "largest": "largest",
-    "smallest": "smallest",
-    "easiest": "least complex",
-    "hardest": "most complex",
-    "most_credits": "ones with the most credits",
-    "fewest_credits": "ones with the fewest credits",
-}
-_UNUSUAL_PENALTY = 0.06
-
-Order = Literal[
-    "relevance", "code", "largest", "smallest", "easiest", "hardest", "most_credits",
-    "fewest_credits",
-]  # fmt: skip
+_READ_AT_A_GLANCE = 10
 
 
 class SearchArguments(CourseFilters):
@@ -44,7 +30,7 @@ class SearchArguments(CourseFilters):
     aspect: Literal["courses", "instructors", "difficulty"] = "courses"
     """What the summary says of the courses found, besides how many there are."""
     order: Order = "relevance"
-    """Without a topic, `relevance` puts courses that run regularly before the rest."""
+    """Without a topic, `relevance` puts the most widely taken first."""
     limit: int = Field(default=10, ge=1, le=200)
     offset: int = Field(default=0, ge=0)
 
@@ -54,9 +40,11 @@ class FoundCourses(Result):
     total: int
     """How many match. A cross-listed course counts once."""
     by_subject: dict[str, int] = {}
+    figures: dict[str, str] = {}
+    """For each item, the size, average grade or credits that `order` went by."""
 
     def cards(self) -> list[Card]:
-        return [item.card() for item in self.items]
+        return [item.card(**{"On file": self.figures.get(item.course, "")}) for item in self.items]
 
 
 @tool(student="optional")
@@ -67,85 +55,42 @@ def search_catalog(context: Context, arguments: SearchArguments) -> FoundCourses
     selection = filter_courses(context, arguments)
     if arguments.eligible:
         student, open_to = context.record, ("yes", "conditional", "unknown")
-        selection.keep(
-            lambda code: student and position(context, code) in open_to, after="open to you"
-        )
-    if selection.unapplied and not (selection.before or selection.after or selection.topic):
+        selection.keep(lambda x: student and position(context, x) in open_to, after="open to you")
+    if selection.unapplied and not selection.narrowed:
         summary = (
             f"I have no {listed(selection.unapplied, 'or')} on file, so I can't search by that. "
             f"Check the current timetable, or ask {whom_to_ask(catalog)}."
         )
         return FoundCourses(summary=summary, items=[], total=0, declined=True)
-    scores = relevance(context, arguments, selection)
-    codes = _one_of_each(catalog, _ordered(context, arguments, selection, scores))
-    shown = codes[arguments.offset :][: arguments.limit]
-    items = [list_course(context, code) for code in shown]
-    notes = selection.notes
-    if scores:
-        notes = [
-            *notes,
-            "Matching by topic rests on titles and descriptions, so the count is approximate.",
-        ]
-    summary = _summary(arguments, selection, items, len(codes), scores is not None)
+    match = relevance(context, arguments, selection)
+    scores = matching(context, match) if match else dict.fromkeys(selection.codes, 0.0)
+    few = len(set(map(catalog.canonical, scores))) <= _READ_AT_A_GLANCE
+    short = few and arguments.order == "relevance" and not match
+    order = ordered(context, "code" if short else arguments.order, scores)
+    if order.lacks and scores:
+        selection.lacks(order.lacks)
+    codes = _one_of_each(catalog, order.codes)
+    items = [list_course(context, code) for code in codes[arguments.offset :][: arguments.limit]]
+    notes = [*selection.notes, *order.notes]
+    if match and codes:
+        notes.append("Matching rests on titles and descriptions, so the count is approximate.")
+    summary = selection.caveat + _summary(context, arguments, selection, order, match, items, codes)
     if codes and arguments.aspect != "courses":
-        answer = _instructors if arguments.aspect == "instructors" else _difficulty
-        summary = answer(context, codes, f"{len(codes):,} {selection.in_words(len(codes))}")
+        what = f"{len(codes):,} {selection.in_words(len(codes))}"
+        if arguments.aspect == "instructors":
+            summary = _instructors(context, codes, what, order.superlative)
+        else:
+            summary = _difficulty(context, codes, what)
+        notes += filter(None, [selection.caveat.strip()])
     return FoundCourses(
         summary=str(summary),
         declined=isinstance(summary, NotOnFile),
         notes=notes,
         items=items,
         total=len(codes),
+        figures={x.course: figure for x in items if (figure := order.figure(x.course))},
         by_subject=dict(Counter(catalog.courses[code].subject for code in codes).most_common(10)),
     )
-
-
-def _ordered(
-    context: Context,
-    arguments: SearchArguments,
-    selection: Selection,
-    scores: dict[str, float] | None,
-) -> list[str]:
-    catalog, order, courses = context.catalog, arguments.order, context.catalog.courses
-    unusual = context.campus.derived(_unusual)
-    codes = selection.codes if scores is None else scores
-    if order == "code":
-        return sorted(codes, key=lambda x: (courses[x].subject, courses[x].number or 0, x))
-    codes = sorted(codes, key=lambda x: _UNUSUAL_PENALTY * unusual[x] - (scores or {}).get(x, 0))
-    sign = -1 if order in ("largest", "hardest", "most_credits") else 1
-    if order in ("largest", "smallest"):
-        sizes = context.campus.derived(_sizes)
-        if not sizes:
-            selection.lacks("class sizes")
-        return sorted(codes, key=lambda x: sign * sizes.get(catalog.canonical(x), sign * inf))
-    if order in ("easiest", "hardest"):
-        rater = context.model(ComplexityRater)
-
-        def complexity(code: str) -> tuple[int, int, float]:
-            outcome = rater.outcomes.get(catalog.canonical(code))
-            by_grades = -sign * outcome["adjusted"] if outcome else inf
-            return sign * LEVELS.index(rater.level(code)), unusual[code], by_grades
-
-        return sorted(codes, key=complexity)
-    return codes if order == "relevance" else sorted(codes, key=lambda x: sign * catalog.credits(x))
-
-
-def _unusual(catalog: Catalog) -> dict[str, int]:
-    """How many of these hold: it is arranged individually, it is dormant, it is for graduates."""
-    timetable = offerings(catalog)
-    return {
-        code: course.rules.shell + (not timetable.rhythms(code)) + catalog.is_graduate(code)
-        for code, course in catalog.courses.items()
-    }
-
-
-def _sizes(catalog: Catalog) -> dict[str, float]:
-    """By canonical code, the mean number of published grades a term."""
-    canonical = pl.col("course").replace(
-        {code: catalog.canonical(code) for code in catalog.courses}
-    )
-    per_term = pl.col("count").sum() / pl.col("term").n_unique()
-    return dict(catalog.distributions.group_by(canonical).agg(per_term).iter_rows())
 
 
 def _one_of_each(catalog: Catalog, codes: list[str]) -> list[str]:
@@ -159,31 +104,38 @@ def _one_of_each(catalog: Catalog, codes: list[str]) -> list[str]:
 
 
 def _summary(
+    context: Context,
     arguments: SearchArguments,
     selection: Selection,
+    order: Ordered,
+    match: Match | None,
     items: list[ListedCourse],
-    total: int,
-    ranked: bool,
+    codes: list[str],
 ) -> str:
-    what = selection.in_words(total)
+    total, what = len(codes), selection.in_words(len(codes))
     if not total:
         return f"I found no {what}. Try fewer filters or other words."
     if not items:
         return f"I found only {total:,} {what}, so there are no more to show."
-    names = listed([named(item) for item in items[:_NAMED_IN_SUMMARY]])
+    whole = total <= min(
+        len(items), _NAMED_IN_SUMMARY if match or order.superlative else _READ_AT_A_GLANCE
+    )
+    names = listed([named(item) for item in (items if whole else items[:_NAMED_IN_SUMMARY])])
     opening = f"I found {total:,} {what}"
     if arguments.offset:
         return f"{opening}. Next come {names}."
-    if arguments.order in _SUPERLATIVES and total > 1 and "class sizes" not in selection.unapplied:
-        return (
-            f"Of the {total:,} {what}, the {_SUPERLATIVES[arguments.order]}, in order, are {names}."
-        )
-    if total <= min(len(items), _NAMED_IN_SUMMARY):
+    if order.superlative and total > 1:
+        figure = order.figure(items[0].course)
+        lead = f"Of the {total:,} {what}, the {order.superlative}, in order, are {names}."
+        return lead + f" {items[0].course} has {figure}." * bool(figure)
+    if match and not match.plainly[[context.campus.space.courses.row[x] for x in codes]].any():
+        return f"I found only loose matches for {selection.in_words()}: {names}."
+    if whole:
         return f"{opening}: {names}."
-    return f"{opening}. {'The closest are' if ranked else 'Among them are'} {names}."
+    return f"{opening}. {'The closest are' if match else 'Among them are'} {names}."
 
 
-def _instructors(context: Context, codes: list[str], what: str) -> str:
+def _instructors(context: Context, codes: list[str], what: str, superlative: str) -> str:
     timetable = context.campus.derived(Timetable)
     taught = {code: names for code in codes if (names := timetable.instructors(code))}
     if not taught:
@@ -193,7 +145,8 @@ def _instructors(context: Context, codes: list[str], what: str) -> str:
     unknown = len(codes) - len(taught)
     return (
         f"{count(len(people), 'instructor')} on file {'has' if len(people) == 1 else 'have'} "
-        f"taught the {what}. The latest: {listed(latest[:_NAMED_IN_SUMMARY])}."
+        f"taught the {what}. The latest{superlative and f', for the {superlative}'}: "
+        f"{listed(latest[:_NAMED_IN_SUMMARY])}."
     ) + f" I have no instructor for {unknown:,} of them." * bool(unknown)
 
 

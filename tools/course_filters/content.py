@@ -4,8 +4,8 @@ from data.catalog import Catalog
 from data.codes import split_code
 from data.prose.wording import listed
 from data.rules import courses_named
-from models.search.topics import touching
-from models.search.words import Words
+from models.search.courses import course_shelf
+from models.search.words import catalog_words
 from tools.context import Context
 from tools.course_filters.selection import CourseFilters, Selection
 
@@ -42,7 +42,7 @@ def _level(number: int | None) -> int:
 
 
 def by_subject(context: Context, filters: CourseFilters, selection: Selection) -> None:
-    catalog, words = context.catalog, context.campus.derived(Words)
+    catalog, words = context.catalog, catalog_words(context.catalog)
     wanted = {name: words.subject(name) for name in filter(None, filters.subjects)}
     subjects = list(dict.fromkeys(filter(None, wanted.values())))
     unknown = [name for name, subject in wanted.items() if not subject]
@@ -58,7 +58,7 @@ def by_subject(context: Context, filters: CourseFilters, selection: Selection) -
         barred |= {twin for code in words.subjects[subject] for twin in catalog.twins(code)}
     avoided = [*filter(None, filters.avoid), *(name for name, x in outside.items() if not x)][:10]
     for topic in avoided:
-        barred |= touching(topic, context.campus.space, words)
+        barred |= course_shelf(context.campus.space).touching(topic)
         if needed := words.subject(topic):
             barred |= context.campus.derived(_building_on).get(needed, set())
     if filters.like:
@@ -69,7 +69,7 @@ def by_subject(context: Context, filters: CourseFilters, selection: Selection) -
         names = listed([x for x in outside.values() if x], "or")
         selection.keep(lambda code: code not in barred, after=names and f"outside {names}")
     if avoided:
-        selection.after.append(f"avoiding {listed(avoided)}")
+        selection.after.append(f"without {listed(avoided, 'or')}")
 
 
 def _building_on(catalog: Catalog) -> dict[str, set[str]]:

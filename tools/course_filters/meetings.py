@@ -22,12 +22,14 @@ def _running(catalog: Catalog, term: int) -> frozenset[str]:
     return frozenset(code for code in catalog.courses if offerings(catalog).runs(code, term))
 
 
-def by_timetable(context: Context, filters: CourseFilters, selection: Selection) -> None:
+def by_timetable(
+    context: Context, filters: CourseFilters, selection: Selection, any_term: bool
+) -> None:
     catalog, timetable = context.catalog, context.campus.derived(Timetable)
     asked = filter(None, (filters.term, *filters.terms))
     terms = sorted(set(map(catalog.calendar.resolve, asked)))
-    if terms:
-        _by_terms(catalog, terms, selection)
+    if terms and not any_term:
+        _by_terms(catalog, terms, filters.runs, selection)
     term = terms[0] if len(terms) == 1 else None
     if filters.instructor:
         _by_instructor(timetable, filters.instructor, term, selection)
@@ -42,9 +44,14 @@ def by_timetable(context: Context, filters: CourseFilters, selection: Selection)
         selection.keep(has_section)
 
 
-def _by_terms(catalog: Catalog, terms: list[int], selection: Selection) -> None:
-    selection.keep(frozenset[str]().union(*(_running(catalog, x) for x in terms)).__contains__)
-    labels = listed([catalog.calendar.label(term) for term in terms], "or")
+def _by_terms(catalog: Catalog, terms: list[int], runs: str, selection: Selection) -> None:
+    running, enough = [_running(catalog, term) for term in terms], all if runs == "all" else any
+    selection.keep(lambda code: enough(code in each for each in running))
+    labels = listed([catalog.calendar.label(x) for x in terms], "and" if runs == "all" else "or")
+    if runs == "only":
+        seasons = set(map(catalog.calendar.season, terms))
+        selection.keep(lambda code: offerings(catalog).rhythms(code).keys() <= seasons)
+        labels += " and in no other season"
     bases = {offerings(catalog).basis(code, x) for x in terms for code in selection.codes[:50]}
     if "unknown" in bases:
         selection.lacks(f"timetable for {labels}")
@@ -83,7 +90,7 @@ def _section_tests(
         if column in timetable.states:
             tests.append(test)
             selection.after.append(words)
-        elif what not in selection.unapplied:
+        else:
             selection.lacks(what)
 
     if mode := filters.mode:

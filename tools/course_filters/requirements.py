@@ -1,10 +1,11 @@
 """Filters on prerequisites, categories and degree requirements."""
 
-from data.errors import NotFoundError
+from data.errors import InvalidInputError, NotFoundError
 from data.prose.wording import listed
+from models.degree.audit import Audit
 from models.degree.blueprint import blueprint
 from models.degree.transcript import Transcript
-from models.search.words import Words, closest_names, stems_of, words_of
+from models.search.words import catalog_words, closest_names, stems_of, words_of
 from tools.context import Context
 from tools.course_filters.selection import CourseFilters, Selection
 
@@ -15,7 +16,6 @@ _WHOLE_PROGRAM: tuple[set[str], ...] = (
     {"minor"},
     stems_of("degree"),
     {"program"},
-    stems_of("required"),
     set(),
 )
 
@@ -29,24 +29,50 @@ def by_rules(context: Context, filters: CourseFilters, selection: Selection) -> 
         earlier = catalog.course(filters.requires).code
         later = set(catalog.unlocks.get(earlier, ()))
         selection.keep(later.__contains__, after=f"building on {earlier}")
+    if filters.required or (context.selected and _means_required(filters.requirement)):
+        _still_required(context, selection)
     # Students do not tell a category from a requirement, so each name is tried as both.
     for name, finders in (
         (filters.attribute, (_with_attribute, _counting_towards)),
         (filters.requirement, (_counting_towards, _with_attribute)),
     ):
-        if name:
+        if name and not (context.selected and _means_required(name)):
             found = next(filter(None, (find(context, name) for find in finders)), None)
             if found is None:
                 raise NotFoundError(_no_such_category(context, name))
             selection.keep(found[1].__contains__, after=f"counting towards {found[0]}")
 
 
+def _means_required(name: str | None) -> bool:
+    return stems_of(name or "") - {"my"} == stems_of("required")
+
+
+def _still_required(context: Context, selection: Selection) -> None:
+    audit = Audit(context.derived(Transcript))
+    if not audit.programs:
+        raise InvalidInputError("No major of yours is on file, so I can't tell what is required.")
+    selection.keep(audit.named.__contains__, after="that your degree still calls for")
+    left = [x for each in audit.programs for x in each.requirements if x.status == "left"]
+    pools = [x for x in left if not all(slot.course for slot, _ in x.open_slots())]
+    choices = [x for x in left if x not in pools and not all(sure for _, sure in x.open_slots())]
+    selection.notes += [f"{each.name} needs only {each.left}." for each in choices]
+    if pools:
+        names = listed([each.name for each in pools])
+        selection.notes.append(f"You also have courses of your own choice left in {names}.")
+
+
 def _with_attribute(context: Context, name: str) -> tuple[str, set[str]] | None:
-    known = context.campus.derived(Words).attributes
-    every = stems_of(name) in _ANY_ATTRIBUTE
-    names = known if every else closest_names(_category(name), known)
-    codes = {x for x, each in context.catalog.courses.items() if {*each.attributes} & {*names}}
-    return ("general education" if every else listed(names, "or"), codes) if names else None
+    words, wanted = catalog_words(context.catalog), _category(name)
+    known, stated = words.attributes, words.stated_categories
+    if stems_of(name) in _ANY_ATTRIBUTE and (known or stated):
+        return "general education", set[str]().union(*known.values(), *stated.values())
+    # Descriptions can tell apart what the attributes lump together, such as life sciences.
+    names = closest_names(wanted, known | stated)
+    if not names:
+        return None
+    if attributes := [each for each in names if each in known]:
+        return listed(attributes, "or"), set[str]().union(*map(known.__getitem__, attributes))
+    return names[0] if len(names) == 1 else name, set[str]().union(*map(stated.__getitem__, names))
 
 
 def _category(name: str) -> str:
@@ -84,6 +110,6 @@ def _counting_towards(context: Context, name: str) -> tuple[str, set[str]] | Non
 def _no_such_category(context: Context, name: str) -> str:
     programs = context.derived(Transcript).programs if context.selected else ()
     requirements = (each.name for program in programs for each in program.requirements)
-    known = [*dict.fromkeys((*context.campus.derived(Words).attributes, *requirements))]
+    known = [*dict.fromkeys((*catalog_words(context.catalog).attributes, *requirements))]
     hint = f"Try one of: {', '.join(known[:20])}." if known else "Search by topic instead."
     return f'No requirement or category is called "{name[:40]}". {hint}'

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from data.prose.wording import listed
 from models.complexity.levels import Level
 from tools.results import Arguments
 
@@ -43,10 +44,14 @@ class CourseFilters(Arguments):
     """A general education category, or `gen ed` for any."""
     requirement: str | None = None
     """The name of a degree requirement, or of a program, that the courses count towards."""
+    required: bool = False
+    """Only the courses that the student's degree names and still needs."""
     term: str | None = None
     """A term or season in which they run."""
     terms: Annotated[Names, Field(max_length=8)] = []
-    """Terms or seasons, in any one of which they run."""
+    """Terms or seasons, in which they run."""
+    runs: Literal["any", "all", "only"] = "any"
+    """In any one of the terms, in all of them, or in those seasons and no other."""
     complexity: Level | None = None
     instructor: str | None = None
     mode: str | None = None
@@ -83,8 +88,17 @@ class Selection:
         self.after += filter(None, [after])
 
     def lacks(self, what: str) -> None:
-        self.unapplied.append(what)
-        self.notes.append(f"I have no {what} on file, so this list is not narrowed by that.")
+        self.unapplied += [what] * (what not in self.unapplied)
+
+    @property
+    def narrowed(self) -> bool:
+        return bool(self.before or self.after or self.topic)
+
+    @property
+    def caveat(self) -> str:
+        """Opens a summary, lest the list be taken to meet what was asked."""
+        lacking = listed(self.unapplied, "or")
+        return lacking and f"I have no {lacking} on file, so this list can't go by that. "
 
     def in_words(self, count: int = 2) -> str:
         """Such as "300-level CS courses about databases that run in Fall 2026"."""

@@ -49,6 +49,7 @@ boilerplate:
   - abide by|application instructions|may be substituted|positive attitude|what you (may|will)
   - (gain|increase|boost|expand|build) your|gain (\S+ ){0,2}(exposure|experience)|(you|youll|will) (receive|enjoy|earn)
   - (be|being|are) (mentored|guided|coached)|opportunities to (learn|grow)|your (learning|knowledge and)|we believe
+  - (you|youll) (may |will )?(call|discover an?)\b|be entering|(who|where) youll work|coding (assessment|challenge)
   - dates are|applying (to|for) (this|our|the)|get to meet
   - duties as|as assigned\.?$|join (us|our|the|a)\b|your career|(college|academic|school|course) credit
   - pounds\b|lbs\b|hours (a|per)\b|full.time|part.time|remotely|from home|work (location|schedule|environment)
@@ -94,13 +95,17 @@ unpaid: ['unpaid (intern|position|role)', '(is|compensation:?) unpaid']
 # Around a short name such as C, R or Go (shown as _), these mean that it is no skill.
 not_a_skill: ['(grade|series|part|section|building|suite|vitamin|appendix|category|track)( of)?( a)? _', '_ (or (better|higher|above)|above|beyond|to\b|the\b|at\b|suite|level|d\b)', '(d|washington) _']
 # "Design is our passion" and "Research shows" open with a noun, not with an instruction.
-statement: ['(\S+ ){1,3}(is|are|has|have|was|offers|shows|means)\b', '\S+ (of|experience)\b']
+statement: ['(\S+ ){1,3}(is|are|has|have|was|offers|shows|means)\b', '\S+ (of|experience)\b', '\S+ (interns?|students?|staff)\b.{0,40}\b(will|are)\b']
+# A line that the page wrapped in mid-sentence.
+broken_off: ['(that|and|or|the|of|an|including|focus on)$']
 first_person: ['(we|were|weve|us|your|youre)\b']
 # A full sentence that never mentions the intern is about the employer, and no line for the model.
 about_employer: ['(?!.*\b(you|youll|interns?|role|position)\b)(our\b|(\S+ ){0,7}(we|were|weve|is|are|has|have|was|wasnt|aims|offers|provides|believes?|founded|headquartered)\b)']
 skill_statement: [experience, knowledge, familiar, proficien, 'skills?\b', understanding, 'stack\b', background in, 'expert in', coursework]
 # Sentences that name fields without asking for them as skills.
 no_skills: [genetic information, equal (employment )?opportunit, 'degree\b', 'major(s|ing)?\b', pursuing, enrolled, '(related|similar|relevant) (field|discipline)']
-title_filler: ['intern(ship)?s?\b', 'co-?op\b', '(summer|fall|spring|winter|student|undergraduate|college|program|remote|virtual)\b', '20\d\d\b']
+legal_form: [inc, incorporated, corp, corporation, co, company, llc, llp, ltd, plc, gmbh, com]
+# Words of a title that say when the job is or whom it is for, and not what the work is.
+title_filler: ['intern(ship)?s?\b', 'computer science\b', 'co-?op\b', '(summer|fall|spring|winter|student|undergraduate|college|program|remote|virtual)\b', '20\d\d\b']
 # Sentences of a course description that say what it needs, not what it teaches.
-not_taught: ['applications? (areas|such as|include|to\b)', prerequisite, credit (is not|may not|for), same as, 'no (prior|previous)', 'not (required|assumed|open)', 'is (assumed|expected|recommended)', 'students (should|must) (have|know|be)', intended for, restricted to]
+not_taught: ['applications? (areas|such as|include|to\b)', prerequisite, 'no (prior|previous)', 'not (required|assumed|open)', 'is (assumed|expected|recommended)', 'students (should|must) (have|know|be)', intended for, restricted to]

@@ -3,7 +3,7 @@
 # `part_of` names the broader skill whose courses are offered when none teaches the skill itself.
 capitalized: [C, R, Go, Swift, Rust, Ruby, Spark, Excel, React, Angular, Unity, Flask, SAS, ML, AI, UX, UI, RF, PLC, CAD, GIS, REST, ROS, IoT, SPICE, Cadence, SAP, QA, Hive, Illustrator, Spring Boot]
 skills:
-  programming: [computer programming, coding, programming language, programming skill, programming experience, scripting, software development, programming assignment]
+  programming: [computer programming, coding, programming language, programming skill, programming experience, scripting, software development, programming assignment, introduction to computer science, intro to computer science, intro computing]
   Python: [pandas, numpy, jupyter]
   Java: [Spring Boot, j2ee]
   C++: []
@@ -60,10 +60,10 @@ skills:
   numerical methods: [numerical analysis, scientific computing]
   spreadsheets: [Excel, vba, pivot table]
   computer architecture: [computer organization, microarchitecture, processor design, instruction set, assembly language]
-  digital design: [verilog, systemverilog, vhdl, fpga, rtl, logic design, digital logic, digital system, hardware description language, digital circuit]
+  digital design: [verilog, systemverilog, vhdl, fpga, rtl, logic design, digital logic, digital system, hardware description language, digital circuit, hardware design, hardware engineering, hardware engineer]
   chip design: [vlsi, asic, cmos, integrated circuit, physical design, Cadence]
   hardware verification: [design verification, uvm, testbench, test bench, formal verification]
-  circuit design: [analog circuit, circuit analysis, electronic circuit, SPICE, mixed signal, analog design, electrical circuit]
+  circuit design: [analog circuit, circuit analysis, electronic circuit, SPICE, mixed signal, analog design, electrical circuit, electronics, electrical design]
   circuit boards: [pcb, printed circuit, altium, schematic capture, soldering]
   lab instruments: [oscilloscope, logic analyzer, multimeter, spectrum analyzer, labview, test equipment]
   embedded systems: [firmware, microcontroller, embedded software, rtos, arduino, raspberry pi, IoT, internet of things]

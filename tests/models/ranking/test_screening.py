@@ -87,6 +87,34 @@ def test_turning_a_course_down_or_reporting_it_covers_its_twins(screen_for):
     assert screen_for(self_reported=["SOIL 220"]).bar("GEO 220") is Bar.REPORTED
 
 
+def test_a_passed_course_is_not_offered_again_under_an_unlinked_code(make_dataset):
+    dataset = make_dataset(
+        {
+            "courses.csv": "code,title,description\n"
+            "KIN 247,Sport Psychology,Motivation and anxiety in athletes.\n"
+            "HK 242,Sport Psychology,Motivation and anxiety in young athletes.\n"
+            "PSY 300,Sport Psychology,Crowds at stadiums.\n",
+            "transcripts.csv": "student,course,term,grade\nA,KIN 247,Fall 2020,B\n",
+        }
+    )
+    catalog = dataset.catalog
+    screen = Screen(Transcript(catalog, dataset.records()["A"]), catalog.calendar.next)
+    assert screen.open(catalog.courses) == ["PSY 300"]
+    assert "same course as KIN 247" in screen.why_closed("HK 242")
+
+
+def test_without_a_major_a_category_that_few_courses_meet_comes_first(make_dataset):
+    rows = [f"ART {100 + n},Art {n},,Humanities" for n in range(12)]
+    rows += ["WRT 100,Essays,Meets the General Education Criteria for: Composition,"]
+    courses = "\n".join(["code,title,description,attributes", *rows])
+    dataset = make_dataset({"courses.csv": courses, "students.csv": "student\nA"})
+    catalog = dataset.catalog
+    screen = Screen(Transcript(catalog, dataset.records()["A"]), catalog.calendar.next)
+    needs = Needs(screen, list(catalog.courses)).of
+    assert max(needs, key=lambda code: needs[code].value) == "WRT 100"
+    assert needs["WRT 100"].evidence == "It counts as Composition."
+
+
 def test_a_course_under_way_is_no_prerequisite_in_its_own_term(screen_for):
     assert screen_for(this_term=True).bar("GEO 220") is Bar.PREREQUISITE
 

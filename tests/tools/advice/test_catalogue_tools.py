@@ -136,6 +136,10 @@ def test_each_filter_narrows_the_list(college):
         ({"no_prerequisites": True, "level": 200}, ["BIO 210"]),
         ({"term": "spring", "level": 200}, ["BIO 210", "GEO 210"]),
         ({"terms": ["spring", "this term"], "level": 200}, ["BIO 210", "GEO 200", "GEO 210"]),
+        ({"terms": ["spring", "this term"], "runs": "all"}, ["GEO 100"]),
+        ({"term": "this term", "runs": "only"}, ["GEO 200"]),
+        ({"required": True}, ["GEO 200"]),
+        ({"requirement": "required courses"}, ["GEO 200"]),
         ({"instructor": "flint"}, ["GEO 100", "GEO 200"]),
         ({"instructor": "Dr. Shalle", "term": "spring"}, ["GEO 210"]),
         ({"days": "Tuesdays and Thursdays"}, ["GEO 200", "GEO 210"]),
@@ -158,7 +162,9 @@ def test_pages_count_a_cross_listed_course_once(college):
 
 
 def test_lists_can_be_ordered_and_asked_about(college):
-    assert codes(college.call("search_catalog", {"order": "largest"}))[:2] == ["GEO 100", "GEO 200"]
+    largest = college.call("search_catalog", {"order": "largest"})
+    assert largest.figures == {"GEO 100": "about 32 students a term"}
+    assert codes(largest)[0] == "GEO 100"
     assert codes(college.call("search_catalog", {"order": "most_credits"}))[0] == "GEO 200"
     answer = college.call("search_catalog", {"subjects": ["BIO"], "aspect": "instructors"})
     assert "Cy Fern for BIO 210" in answer.summary
@@ -169,7 +175,7 @@ def test_a_filter_that_the_data_cannot_support_is_not_passed_off_as_applied(make
     assert cairn.call("search_catalog", {"days": "MW"}).declined
     result = cairn.call("search_catalog", {"days": "MW", "subjects": ["SOC"]})
     assert codes(result) == ["SOC 100"]
-    assert "MW" not in result.summary and "no meeting days" in result.notes[0]
+    assert "MW" not in result.summary and result.summary.startswith("I have no meeting days")
 
 
 def test_unknown_names_get_a_plain_error(college):

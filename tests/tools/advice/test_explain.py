@@ -41,7 +41,18 @@ def test_every_course_in_the_catalogue_has_an_account(shared_demo):
 def test_why_not_names_the_rule(shared_demo):
     recommend(shared_demo, "D1")
     assert "already taking" in explain(shared_demo, course="cs210").summary
-    assert "CS 490 needs" in explain(shared_demo, course="CS 490").summary
+    assert "I left out CS 490: it needs" in explain(shared_demo, course="CS 490").summary
+
+
+def test_why_not_of_a_recommended_course_first_says_that_it_was(shared_demo):
+    third = codes(recommend(shared_demo, "D1"))[2]
+    summary = explain(shared_demo, course=third).summary
+    assert summary.startswith(f"I recommended {third}: it came third")
+
+
+def test_a_likeness_is_never_given_as_evidence_against(shared_demo):
+    for item in shared_demo.call("match_internships", {"limit": 20}, student="D1").items:
+        assert not any(part.evidence for part in item.parts if part.value < 0)
 
 
 def test_the_leads_of_one_over_another_add_up_to_the_gap(shared_demo):

@@ -101,6 +101,8 @@ def test_a_posting_opens_to_those_who_meet_its_degree_and_gpa(unrated):
     [
         ({"place": "illinois"}, ["WEB"]),
         ({"place": "Chicago, Texas"}, []),
+        ({"place": "Boston or Chicago"}, ["WEB"]),
+        ({"topic": "Elm"}, ["BIRD"]),
         ({"remote": True}, ["BIRD"]),
         ({"remote": False}, ["WEB"]),
         ({"place": "remote"}, ["BIRD"]),
@@ -127,6 +129,35 @@ def test_a_match_names_the_skills_held_and_only_eligible_courses_for_the_rest(un
     assert held["web development"] == ("CS 210", True)
     lacking = {each.skill: [one.course for one in each.courses] for each in item.skills_lacking}
     assert lacking == {"databases": ["CS 220"], "machine learning": []}
+
+
+def test_explain_leads_with_the_skills_that_are_missing_and_what_teaches_them(unrated):
+    def explain(**arguments):
+        return unrated.call("explain", arguments, student="ann")
+
+    first = match(unrated).items[0]
+    gaps = explain(aspect="skills")
+    assert (gaps.opportunity, gaps.skills_lacking) == (first.id, first.skills_lacking)
+    assert "don't yet show databases and machine learning" in gaps.summary.split(". ")[0]
+    assert explain(skill="sql").summary.startswith("CS 220 (Database Systems) teaches")
+    assert explain(skill="juggling").declined
+    details = explain(opportunity="the Elm intern", aspect="details").summary
+    assert "Survey nesting birds" in details and "May 1, 2001" in details
+    with pytest.raises(InvalidInputError, match="describe the course"):
+        explain(course="CS 101", aspect="skills")
+
+
+def test_a_title_from_a_past_season_is_a_caution_and_ranks_lower(tmp_path):
+    rows = (
+        f"{name},internship,Web Intern Summer {year},{name},Build {what} in React.\n"
+        for name, year, what in (("OLD", 2001, "web applications"), ("NEW", 2099, "a shop"))
+    )
+    postings = "id,kind,title,organization,description\n" + "".join(rows)
+    with trained(tmp_path, FILES | {"opportunities.csv": postings}) as cairn:
+        found = {item.id: item for item in match(cairn).items}
+    timing = {x: {p.name: p.value for p in item.parts}["Timing"] for x, item in found.items()}
+    assert timing["OLD"] < timing["NEW"] == 0
+    assert "2001" in found["OLD"].cautions[0] and not found["NEW"].cautions
 
 
 def test_a_word_in_another_sense_is_not_a_skill(unrated):

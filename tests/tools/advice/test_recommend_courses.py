@@ -128,6 +128,24 @@ def test_a_topic_that_is_out_of_reach_says_what_stands_in_the_way(shared_demo):
     assert " needs " in answer.summary
 
 
+def test_a_filter_that_cannot_be_applied_is_the_first_thing_said(make_cairn):
+    cairn = make_cairn(FILES)
+    train(cairn.database, cairn.campus, ["grades", "ranking", "complexity"])
+    summary = recommend(cairn, "A", ends_before="12:30").summary
+    assert summary.startswith("I have no meeting times") and "among" not in summary
+
+
+def test_a_required_course_that_a_wish_leaves_out_is_named(shared_demo):
+    easy = recommend(shared_demo, "D1", complexity="low", limit=50)
+    hidden = {x.course for x in recommend(shared_demo, "D1").items if x.required} - {*codes(easy)}
+    [note] = [each for each in easy.notes if "still requires" in each]
+    assert hidden and all(code in note for code in hidden)
+
+
+def test_several_terms_give_a_list_for_the_first(shared_demo):
+    assert recommend(shared_demo, "D1", terms=["Spring 2028", "Fall 2027"]).term == "Fall 2027"
+
+
 def test_bad_requests_get_plain_errors(shared_demo):
     with pytest.raises(InvalidInputError, match="is over"):
         recommend(shared_demo, "D1", term="Fall 2019")
