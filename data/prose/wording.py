@@ -61,7 +61,7 @@ def _leaf(rule: Rule) -> str:
         case rules.MinimumGpa():
             return f"a GPA of at least {rule.gpa:g}"
         case rules.InProgram():
-            return f"being {'outside' if rule.excluded else 'among'} {rule.program}"
+            return f"a place {'outside' if rule.excluded else 'among'} {rule.program}"
         case rules.Consent():
             return rule.consent
         case _:

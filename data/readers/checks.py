@@ -17,16 +17,18 @@ def _named(group: Group) -> Iterator[Selector]:
     for member in (*group.all, *group.any):
         yield from [member] if isinstance(member, str) else _named(member)
     yield from group.pool
+    yield from (selector for limit in group.limits for selector in limit.pool)
 
 
 def cross_check(dataset: Dataset) -> Iterator[Finding]:
     catalog = dataset.catalog
     for program in catalog.programs:
-        for requirement in program.requirements:
-            for selector in _named(requirement):
+        stated = [(each.name, list(_named(each))) for each in program.requirements]
+        for name, selectors in (*stated, *((each.name, each.pool) for each in program.gpas)):
+            for selector in selectors:
                 if not catalog.select(selector):
                     text = selector.attribute if isinstance(selector, Having) else selector
-                    detail = f"{requirement.name}: {text}"
+                    detail = f"{name}: {text}"
                     yield Finding("Requirement matches no course", program.code, detail)
     declared = {name for cell in dataset.students["program"].unique() for name in split_list(cell)}
     for name in sorted(declared):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from data.programs import Having, Program
+from data.programs import Having, Limit, Program, Selector
 from data.prose.wording import listed, selector_in_words
 from models.degree.assignment import Assignment, Placing, by_effort, is_waived
-from models.degree.blueprint import Part, Slot, blueprint
-from models.degree.transcript import Transcript
-from models.degree.wording import count
+from models.degree.blueprint import EXCLUSIVE, Part, Slot, blueprint
+from models.degree.overlap import assign, overlap_used
+from models.degree.transcript import Transcript, average
+from models.degree.wording import count, rounded
 
 Progress = Literal["complete", "in_progress", "left"]
 
@@ -28,6 +29,25 @@ class Advance:
     """The requirement names the course, perhaps among alternatives."""
     required: bool
     """It names the course and accepts no other."""
+    exclusive: bool = True
+    """The requirement does not share its courses."""
+
+
+@dataclass(frozen=True, slots=True)
+class GpaStanding:
+    name: str
+    """`GPA`, or the program's name for a GPA over some of the courses."""
+    minimum: float
+    gpa: float | None
+    """To two places. None until one of the courses is graded."""
+
+    @property
+    def low(self) -> bool:
+        return self.gpa is not None and self.gpa < self.minimum
+
+
+def limit_in_words(limit: Limit) -> str:
+    return count(limit.most, "course" if limit.credits is None else "credit")
 
 
 class RequirementAudit:
@@ -98,8 +118,8 @@ class RequirementAudit:
 
     def _words(self, part: Part, nested: bool) -> str:
         if isinstance(part, Slot):
-            grade = f" ({part.min_grade} or better)" if part.min_grade else ""
-            return (part.course or self._pool_words(part)) + grade
+            conditions = "; ".join(self._conditions(part))
+            return (part.course or self._pool_words(part)) + f" ({conditions})" * bool(conditions)
         needed, parts = self._lacking(part)
         if len(parts) == 1:
             return self._words(parts[0], nested)
@@ -108,41 +128,69 @@ class RequirementAudit:
         text = f"{needed} of {text}" if 1 < needed < len(parts) else text
         return f"({text})" if nested else text
 
+    def _conditions(self, slot: Slot) -> Iterator[str]:
+        if slot.min_grade:
+            yield f"{slot.min_grade} or better"
+        if slot.resident:
+            yield "taken here"
+        for limit, room in zip(slot.limits, self._assignment.fills[slot.index].room, strict=True):
+            unit = "course" if limit.credits is None else "credit"
+            amount = count(room, unit if room == limit.most else f"more {unit}")
+            sources = _sources(limit.pool)
+            yield f"at most {amount} from {sources}" if room else f"no more from {sources}"
+
     def _pool_words(self, slot: Slot) -> str:
         fill, assignment = self._assignment.fills[slot.index], self._assignment
         more = "more " if assignment.placed[slot.index] else ""
         lacking = {"credit": fill.credits_expected, "course": fill.courses_expected}
-        catalog, sources = assignment.transcript.catalog, []
+        catalog, sources = assignment.transcript.catalog, list[Selector]()
         if len(slot.selectors) == 1 and isinstance(only := slot.selectors[0], Having):
             more += f"{only.attribute} "
         else:
             for selector in slot.selectors:
-                if isinstance(selector, Having):
-                    sources.append(f"{selector.attribute} courses")
-                elif not (course := catalog.find(selector)):
-                    sources.append(selector_in_words(selector))
-                elif assignment.is_open(slot, course.code):
-                    sources.append(course.code)
-        if len(sources) > _MOST_SELECTORS_WORDED:
-            sources[_MOST_SELECTORS_WORDED - 1 :] = ["others"]
+                course = catalog.find(selector) if isinstance(selector, str) else None
+                if not course or assignment.is_open(slot, course.code):
+                    sources.append(course.code if course else selector)
         amount = listed([count(number, more + unit) for unit, number in lacking.items() if number])
-        pool = _TWO_LEVELS.sub(r"\1 at the \2 or \3 level", listed(sources, "or"))
-        return f"{amount} from {pool}" if pool else amount
+        return f"{amount} from {_sources(sources)}" if sources else amount
+
+
+def _sources(selectors: Iterable[Selector]) -> str:
+    words = [
+        f"{each.attribute} courses" if isinstance(each, Having) else selector_in_words(each)
+        for each in selectors
+    ]
+    if len(words) > _MOST_SELECTORS_WORDED:
+        words[_MOST_SELECTORS_WORDED - 1 :] = ["others"]
+    return _TWO_LEVELS.sub(r"\1 at the \2 or \3 level", listed(words, "or"))
+
+
+def gpa_standings(transcript: Transcript, program: Program) -> list[GpaStanding]:
+    """Each least GPA that a program states, the overall one first."""
+    found = []
+    if program.min_gpa is not None:
+        found.append(GpaStanding("GPA", program.min_gpa, rounded(transcript.gpa)))
+    selected = blueprint(transcript.catalog, program).gpa_codes if program.gpas else []
+    for stated, codes in zip(program.gpas, selected, strict=True):
+        gpa = average(each for each in transcript.graded if each.course in codes)
+        found.append(GpaStanding(stated.name, stated.min_gpa, rounded(gpa)))
+    return found
 
 
 class ProgramAudit:
-    def __init__(self, transcript: Transcript, program: Program) -> None:
+    def __init__(
+        self, transcript: Transcript, program: Program, assignment: Assignment | None = None
+    ) -> None:
+        """Without an `assignment` made together with other programs', it stands alone."""
         self.transcript, self.program = transcript, program
-        self.assignment = Assignment(transcript, blueprint(transcript.catalog, program))
+        self.assignment = assignment or assign(transcript, [program])[0]
         indices = range(len(program.requirements))
         self.requirements = [RequirementAudit(self.assignment, index) for index in indices]
         total = program.credits or 0
-        self.gpa_met = None if transcript.gpa is None else not transcript.below(program.min_gpa)
-        """None while there is no GPA."""
-        self.credits_met = transcript.credits_earned >= total
+        self.gpas = gpa_standings(transcript, program)
         self.complete = (
-            self.credits_met
-            and self.gpa_met is not False
+            transcript.credits_earned >= total
+            and not any(each.low for each in self.gpas)
             and all(each.met for each in self.requirements)
         )
         asked = zip(program.requirements, self.requirements, strict=True)
@@ -156,12 +204,12 @@ class ProgramAudit:
     @cached_property
     def wanted(self) -> dict[Slot, Advance]:
         """The slots that still want a course, named courses first."""
-        found = [
-            (slot, Advance(self.program.name, each.name, named, named and certain))
-            for each in self.requirements
-            for slot, certain in each.open_slots()
-            for named in [slot.course is not None]
-        ]
+        found = []
+        for each in self.requirements:
+            for slot, certain in each.open_slots():
+                named, rivalry = slot.course is not None, self.assignment.blueprint.rivalry(slot)
+                facts = named, named and certain, rivalry == EXCLUSIVE
+                found.append((slot, Advance(self.program.name, each.name, *facts)))
         return dict(sorted(found, key=lambda pair: (not pair[1].required, not pair[1].named)))
 
     def advances(self, code: str) -> list[Advance]:
@@ -173,12 +221,21 @@ class ProgramAudit:
 
 
 class Audit:
-    """The student's declared programs, or those given. Each may count what another counts."""
+    """The student's declared programs, or those given. Each may count what another counts, up
+    to its `overlap`."""
 
     def __init__(self, transcript: Transcript, programs: Iterable[Program] | None = None) -> None:
         self.transcript = transcript
-        chosen = transcript.programs if programs is None else programs
-        self.programs = [ProgramAudit(transcript, program) for program in chosen]
+        chosen = list(transcript.programs if programs is None else programs)
+        self._assignments = assign(transcript, chosen)
+        self.programs = [
+            ProgramAudit(transcript, x.blueprint.program, x) for x in self._assignments
+        ]
+
+    @property
+    def competing(self) -> bool:
+        """Whether a limit on overlap applies."""
+        return len(self.programs) > 1 and any(each.program.overlap for each in self.programs)
 
     @property
     def complete(self) -> bool:
@@ -186,7 +243,18 @@ class Audit:
 
     def advances(self, code: str) -> list[Advance]:
         """The unmet requirements that taking this course would advance, all at once."""
-        return [advance for each in self.programs for advance in each.advances(code)]
+        found = {each: each.advances(code) for each in self.programs}
+        for each in self.programs:
+            limit, own = each.program.overlap, found[each]
+            if limit and any(x.exclusive for y in found if y is not each for x in found[y]):
+                room = limit.most - self.overlap_used(each)
+                if limit.weight(self.transcript.catalog.credits(code)) > room:
+                    found[each] = [x for x in own if x.required or not x.exclusive]
+        return [advance for advances in found.values() for advance in advances]
+
+    def overlap_used(self, program: ProgramAudit) -> float:
+        """In the unit of the program's `overlap`."""
+        return overlap_used(program.assignment, self._assignments)
 
     @cached_property
     def required(self) -> list[str]:

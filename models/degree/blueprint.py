@@ -1,11 +1,14 @@
 """A program's requirements as trees of slots, with their selectors resolved to codes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from data.catalog import Catalog
-from data.programs import Group, Program, Selector
+from data.programs import Group, PoolLimit, Program, Selector
+
+EXCLUSIVE = -1
+"""The rivalry of the requirements that do not share."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,11 +20,15 @@ class Slot:
     codes: frozenset[str]
     """Every code that fits, twins included."""
     min_grade: str | None
+    resident: bool
     course: str | None = None
     """The named course; None for a pool."""
     credits: float = 0
     courses: int = 1
     selectors: tuple[Selector, ...] = ()
+    limits: tuple[PoolLimit, ...] = ()
+    limited: Mapping[str, int] = field(default_factory=dict)
+    """For each code that falls under one of the limits, its position."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,51 +54,55 @@ class Blueprint:
     def __init__(self, catalog: Catalog, program: Program) -> None:
         self.catalog, self.program = catalog, program
         self.slots: list[Slot] = []
-        self.trees = [self._branch(x, index, None) for index, x in enumerate(program.requirements)]
+        self.trees = [self._branch(x, index, x) for index, x in enumerate(program.requirements)]
+        self.gpa_codes = [self._select(x.pool) - self._select(x.excluding) for x in program.gpas]
         self.slots_by_requirement = [list(slots_of(tree)) for tree in self.trees]
         self._fitting: dict[str, tuple[Slot, ...]] = {}
 
     def rivalry(self, slot: Slot) -> int:
         """Slots with the same number cannot count the same course."""
-        return slot.requirement if self.program.requirements[slot.requirement].shares else -1
+        return slot.requirement if self.program.requirements[slot.requirement].shares else EXCLUSIVE
 
     def fitting(self, code: str) -> tuple[Slot, ...]:
         if code not in self._fitting:
             self._fitting[code] = tuple(slot for slot in self.slots if code in slot.codes)
         return self._fitting[code]
 
-    def _branch(self, group: Group, requirement: int, min_grade: str | None) -> Part:
-        min_grade = group.min_grade or min_grade
+    def _branch(self, group: Group, requirement: int, outer: Group) -> Part:
+        min_grade, resident = group.min_grade or outer.min_grade, group.resident or outer.resident
+        group = group.model_copy(update={"min_grade": min_grade, "resident": resident})
 
         def part(item: str | Group) -> Part:
             if isinstance(item, Group):
-                return self._branch(item, requirement, min_grade)
+                return self._branch(item, requirement, group)
             course = self.catalog.find(item)
             if course is None and self.catalog.select(item):
-                return self._pool(
-                    Group.model_validate({"courses": 1, "from": [item]}), requirement, min_grade
-                )
+                return part(Group.model_validate({"courses": 1, "from": [item]}))
             code = course.code if course else item
             codes = frozenset(self.catalog.twins(code))
-            self.slots.append(Slot(len(self.slots), requirement, codes, min_grade, code))
+            self.slots.append(Slot(len(self.slots), requirement, codes, min_grade, resident, code))
             return self.slots[-1]
 
         parts = [part(item) for item in group.all]
         if group.any:
             parts.append(Branch(group.choose, tuple(map(part, group.any))))
         if group.pool:
-            parts.append(self._pool(group, requirement, min_grade))
+            parts.append(self._pool(group, requirement))
         return parts[0] if len(parts) == 1 else Branch(len(parts), tuple(parts))
 
-    def _pool(self, group: Group, requirement: int, min_grade: str | None) -> Slot:
+    def _pool(self, group: Group, requirement: int) -> Slot:
+        limits = reversed(list(enumerate(group.limits)))
         slot = Slot(
             len(self.slots),
             requirement,
             self._select(group.pool) - self._select(group.excluding),
-            min_grade,
+            group.min_grade,
+            group.resident,
             credits=group.credits or 0,
             courses=group.courses or 0,
             selectors=group.pool,
+            limits=group.limits,
+            limited={code: at for at, limit in limits for code in self._select(limit.pool)},
         )
         self.slots.append(slot)
         return slot

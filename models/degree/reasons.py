@@ -31,6 +31,8 @@ class Reasons:
     """What only a person can settle, each a noun phrase."""
     ways_in: list[str] = field(default_factory=list)
     """Exceptions that the catalogue allows for what is missing."""
+    closed: dict[str, str] = field(default_factory=dict)
+    """For those of `missing` that are about the student's program, words to follow the course."""
 
     @property
     def doubt(self) -> str:
@@ -39,7 +41,9 @@ class Reasons:
     @property
     def sentence(self) -> str:
         if self.verdict is NO:
-            text = f"{self.course} needs {_joined(self.missing)}."
+            needs = _joined([each for each in self.missing if each not in self.closed])
+            clauses = [*self.closed.values(), *[f"needs {needs}"] * bool(needs)]
+            text = f"{self.course} {', and '.join(clauses)}."
             if self.ways_in:
                 text += f" The catalogue also accepts {listed(self.ways_in, 'or')}."
             return text
@@ -122,6 +126,9 @@ class _Explainer:
                 self.walk(part)
         elif verdict is NO:
             self.reasons.missing.append(self._lacking(rule))
+            if isinstance(rule, rules.InProgram):
+                opening = "is not open to" if rule.excluded else "is only for"
+                self.reasons.closed[self.reasons.missing[-1]] = f"{opening} {rule.program}"
         elif isinstance(rule, rules.AnyOf):
             self._choice(rule, verdict)
         elif isinstance(rule, rules.AtLeast):

@@ -1,18 +1,34 @@
 """What a student's programs require, and how much of it is complete, in progress and left."""
 
-from pydantic import BaseModel
+from typing import Literal
+
+from pydantic import BaseModel, Field
 
 from data.errors import NotFoundError
+from data.programs import Program
 from data.prose.wording import listed
-from models.degree.audit import Audit, ProgramAudit, Progress, RequirementAudit
+from models.degree.audit import Audit, GpaStanding, ProgramAudit, Progress, RequirementAudit
+from models.degree.general import common_ground, is_general
 from models.degree.transcript import Transcript
-from models.degree.wording import count, needed_for, rounded
+from models.degree.wording import rounded
+from tools import audit_wording as wording
 from tools.context import Context
 from tools.declaration import tool
-from tools.degree.programs import find_program, none_declared, titled, undescribed
+from tools.degree.programs import (
+    current_versions,
+    declaring,
+    find_program,
+    none_declared,
+    undescribed,
+)
 from tools.results import Arguments, Card, Result
 
-_MOST_WORDED = 4
+_SUMMARIES = {
+    "overview": wording.overview,
+    "credits": wording.credits_left,
+    "met": wording.requirements_met,
+    "gpa": wording.least_gpas,
+}
 _BADGES = {"complete": "complete", "in_progress": "in progress", "left": "left"}
 
 
@@ -20,9 +36,13 @@ class AuditArguments(Arguments):
     program: str | None = None
     """A major or minor, declared or not. Every declared one if left out."""
     requirement: str | None = None
-    """Words from the name of one requirement, to ask about that alone."""
+    """Words from the name of one requirement, or "gen ed", to ask about that alone."""
     course: str | None = None
     """To ask whether one course counts, or is needed."""
+    courses: list[str] = Field(default=[], max_length=12)
+    """To ask that of several."""
+    aspect: Literal["overview", "credits", "met", "gpa"] = "overview"
+    """What the summary answers: what is left, how many credits, what is met, or the least GPA."""
 
 
 class CountedCourse(BaseModel):
@@ -59,6 +79,9 @@ class ProgramResult(BaseModel):
     """The fewest still to take after those in progress."""
     min_gpa: float | None
     gpa_met: bool | None
+    """Of the overall GPA."""
+    gpas: list[GpaStanding]
+    """Every least GPA of the program, with the student's own."""
     uncounted: list[str]
     """Courses that no requirement counts. They still add to the total."""
 
@@ -82,10 +105,8 @@ class AuditResult(Result):
                 "Left": each.left,
             }
             facts = {name: value for name, value in facts.items() if value}
-            badges = [_BADGES[each.status]]
-            cards.append(
-                Card(title=each.name, subtitle=names[each.program], facts=facts, badges=badges)
-            )
+            program, badges = names.get(each.program, "Whatever your major"), [_BADGES[each.status]]
+            cards.append(Card(title=each.name, subtitle=program, facts=facts, badges=badges))
         return cards
 
 
@@ -93,64 +114,74 @@ class AuditResult(Result):
 def audit_degree(context: Context, arguments: AuditArguments) -> AuditResult:
     """Which requirements of my major or minor are met, in progress and left?"""
     transcript = context.derived(Transcript)
-    chosen = [find_program(transcript, arguments.program)] if arguments.program else None
-    audit = Audit(transcript, chosen)
     result = AuditResult(
-        summary=" ".join(map(_overview, audit.programs)) or none_declared(transcript),
-        declined=not audit.programs,
+        summary="",
         gpa=rounded(transcript.gpa),
         credits_earned=transcript.credits_earned,
         credits_in_progress=transcript.credits_pending,
+        notes=list(transcript.warnings),
     )
-    if not audit.programs:
-        return result
-    result.complete = audit.complete
-    result.programs = [_program(each) for each in audit.programs]
-    result.requirements = [
-        _requirement(x, each) for each in audit.programs for x in each.requirements
-    ]
-    result.notes = [*undescribed(transcript), *transcript.warnings]
-    result.notes += (note for each in audit.programs for note in _cautions(each))
-    if arguments.requirement:
-        result.requirements = _asked(result.requirements, arguments.requirement)
-        result.summary = " ".join(map(_one, result.requirements))
-    if arguments.course:
-        code = context.catalog.course(arguments.course).code
-        result.summary = _about(audit, code, {each.name for each in result.requirements})
+    named = filter(None, (arguments.course, *arguments.courses))
+    codes = list(dict.fromkeys(context.catalog.course(code).code for code in named))
+    if arguments.program:
+        # The student's other programs may limit what this one can count.
+        program = find_program(transcript, arguments.program)
+        audit = Audit(transcript, declaring(transcript, program).programs)
+        shown = [each for each in audit.programs if each.program.code == program.code]
+    elif transcript.programs:
+        shown = (audit := Audit(transcript)).programs
+    else:
+        return _undeclared(transcript, arguments, codes, result)
+    asked = _asked(shown, arguments.requirement)
+    result.complete = all(each.complete for each in shown)
+    result.programs = list(map(_program, shown))
+    result.requirements = [_requirement(*pair) for pair in asked]
+    result.notes[:0] = undescribed(transcript)
+    result.notes += (note for each in shown for note in wording.cautions(audit, each))
+    if codes:
+        result.summary = wording.whether_they_count(audit, asked, codes)
+    elif arguments.requirement:
+        result.summary = " ".join(wording.one_requirement(found) for found, _ in asked)
+    else:
+        result.summary = " ".join(map(_SUMMARIES[arguments.aspect], shown))
     return result
 
 
-def _about(audit: Audit, code: str, names: set[str]) -> str:
-    """Whether a course counts towards the requirements of these names."""
-    transcript, twins = audit.transcript, audit.transcript.catalog.twins(code)
-    programs = titled(tuple(each.program for each in audit.programs))
-    counting = [
-        (found.name, placing.credit.pending)
-        for each in audit.programs
-        for found in each.requirements
-        for placing in found.counted
-        if placing.credit.course in twins and found.name in names
-    ]
-    if counting:
-        verb = "will count, once you pass it," if counting[0][1] else "counts"
-        return f"Yes, {code} {verb} towards {listed(list(dict(counting)))}."
-    advances = [each for each in audit.advances(code) if each.requirement in names]
-    if required := [each for each in advances if each.required]:
-        return f"Yes, {code} is required for {required[0].requirement} in {required[0].program}."
-    if advances:
-        towards = listed(list(dict.fromkeys(each.requirement for each in advances)))
-        return f"Yes, {code} would count towards {towards}, though other courses would too."
-    if code in transcript.waived:
-        return f"You don't need {code}: an advisor has waived it."
-    if code not in transcript.taken and (other := transcript.excluded_by(code)):
-        return f"No, {code} earns no credit after {other}."
-    what = listed(sorted(names)) if len(names) == 1 else f"any requirement left in {programs}"
-    text = f"No, {code} does not count towards {what}."
-    if later := [x for x in transcript.catalog.unlocks.get(code, ()) if x in audit.required]:
-        text += f" It is named among the prerequisites of {listed(later)}, which you do need."
-    if any(each.program.credits for each in audit.programs):
-        text += " Its credits still add to your total."
-    return text
+def _undeclared(
+    transcript: Transcript, arguments: AuditArguments, codes: list[str], result: AuditResult
+) -> AuditResult:
+    majors = [each for each in current_versions(transcript) if each.kind == "major"]
+    shared = () if transcript.graduate else common_ground(majors)
+    if not shared:
+        result.summary, result.declined = none_declared(transcript), True
+        return result
+    whose = "most majors" if len(majors) > 1 else majors[0].name
+    general = Program(code="", name=f"the general requirements of {whose}", requirements=shared)
+    audit = Audit(transcript, [general])
+    asked = _asked(audit.programs, arguments.requirement)
+    result.requirements = [_requirement(*pair) for pair in asked]
+    if codes:
+        answers = [wording.where_it_counts(audit, asked, majors, code) for code in codes]
+    elif arguments.requirement:
+        answers = [wording.one_requirement(found) for found, _ in asked]
+    else:
+        answers = [wording.before_declaring(audit.programs[0], majors, arguments.aspect)]
+    result.summary = " ".join(answers)
+    result.notes.insert(0, none_declared(transcript))
+    return result
+
+
+def _asked(programs: list[ProgramAudit], words: str | None) -> list[wording.Asked]:
+    """The requirements whose names have the most of these words."""
+    everything = [(found, each) for each in programs for found in each.requirements]
+    stems = [x[:5] for x in (words or "").casefold().split() if not x.startswith("requirement")]
+    scores = [sum(stem in found.name.casefold() for stem in stems) for found, _ in everything]
+    if stems[:1] in (["gen"], ["gener"], ["gened"]) and len(stems) not in scores:
+        scores = [is_general(x) * len(stems) for y in programs for x in y.program.requirements]
+    if stems and max(scores, default=0) < len(stems) / 2:
+        names = listed(list(dict.fromkeys(found.name for found, _ in everything)))
+        raise NotFoundError(f"No requirement is called {(words or '')[:60]}. They are {names}.")
+    return [pair for pair, score in zip(everything, scores, strict=True) if score == max(scores)]
 
 
 def _program(audit: ProgramAudit) -> ProgramResult:
@@ -167,7 +198,8 @@ def _program(audit: ProgramAudit) -> ProgramResult:
         credits_required=program.credits,
         credits_left=audit.credits_left,
         min_gpa=program.min_gpa,
-        gpa_met=audit.gpa_met,
+        gpa_met=None if transcript.gpa is None else not transcript.below(program.min_gpa),
+        gpas=audit.gpas,
         uncounted=[code for code in earning if code not in counted],
     )
 
@@ -192,64 +224,4 @@ def _requirement(found: RequirementAudit, audit: ProgramAudit) -> RequirementRes
         waived=found.waived,
         left=found.left,
         credits_left=found.credits_left,
-    )
-
-
-def _overview(audit: ProgramAudit) -> str:
-    program, transcript = audit.program, audit.transcript
-    if audit.complete:
-        return f"You have met every requirement of {program.name}."
-    left = [each for each in audit.requirements if each.status == "left"]
-    if not left and not audit.credits_left:
-        if audit.gpa_met is False:
-            return f"Your courses cover {program.name}, but your GPA is too low to graduate."
-        return f"Passing your current courses completes {program.name}."
-    requirements = count(len(audit.requirements), "requirement")
-    met = sum(each.met for each in audit.requirements)
-    text = f"You have met {met} of the {requirements} of {program.name}"
-    if under_way := len(audit.requirements) - met - len(left):
-        text += f", and your current courses complete {under_way} more"
-    after = " after this term" if transcript.credits_pending else ""
-    text += f"; that leaves at least {count(audit.credits_left, 'credit')}{after}"
-    text += f", of {program.credits:g} in all." if program.credits else "."
-    if left:
-        words = [needed_for(each.left, each.name) for each in left[:_MOST_WORDED]]
-        if rest := left[_MOST_WORDED:]:
-            words.append(f"and more for {listed([each.name for each in rest])}")
-        text += f" You still need {'; '.join(words)}."
-    return text
-
-
-def _cautions(audit: ProgramAudit) -> list[str]:
-    program = audit.program
-    notes = [
-        f"No course still open to you completes {each.name}. Ask your advisor for a substitution."
-        for each in audit.requirements
-        if each.blocked
-    ]
-    if audit.gpa_met is False:
-        gpa, least = audit.transcript.gpa, f"{program.min_gpa:.2f}"
-        notes.append(f"Your GPA of {gpa:.2f} is below the {least} that {program.name} requires.")
-    if not audit.assignment.optimal:
-        notes.append("So many courses fit several requirements that a better assignment may exist.")
-    return notes
-
-
-def _asked(requirements: list[RequirementResult], words: str) -> list[RequirementResult]:
-    stems = [x[:5] for x in words.casefold().split() if not x.startswith("requirement")]
-    if found := [each for each in requirements if all(x in each.name.casefold() for x in stems)]:
-        return found
-    names = listed(list(dict.fromkeys(each.name for each in requirements)))
-    raise NotFoundError(f"No requirement is called {words[:60]}. They are {names}.")
-
-
-def _one(requirement: RequirementResult) -> str:
-    name, counted = requirement.name, listed([each.course for each in requirement.counted])
-    if requirement.met:
-        return f"You have met {name}{f' with {counted}' if counted else ''}."
-    if requirement.status == "in_progress":
-        taking = listed([each.course for each in requirement.counted if each.in_progress])
-        return f"You will meet {name} if you pass {taking}."
-    return (
-        f"For {name} you still need {requirement.left}{f', beyond {counted}' if counted else ''}."
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from models.degree.audit import Audit
+from models.degree.audit import Audit, limit_in_words
 from models.degree.blueprint import Part
 from models.degree.planning.completion import Completion
 from models.degree.planning.constraints import Schedule, Term, total, whole
@@ -45,8 +45,17 @@ class Formulation:
                 earned = self.schedule.credits_before(terms[-1] + 1)
                 words = f"earning {program.credits:g} credits in all"
                 self._demand(words, earned >= whole(program.credits))
-        for each in audit.programs:
-            completion = Completion(self.schedule, each.assignment.blueprint, set_aside)
+        completions = [
+            Completion(self.schedule, each.assignment.blueprint, set_aside, audit.competing)
+            for each in audit.programs
+        ]
+        for each, completion in zip(audit.programs, completions, strict=True):
+            if audit.competing and (limit := each.program.overlap):
+                words = (
+                    f"the limit of {limit_in_words(limit)} shared between {each.program.name} "
+                    "and another program"
+                )
+                self._demand(words, completion.overlap(limit, completions) <= whole(limit.most))
             for found, tree in zip(each.requirements, each.assignment.blueprint.trees, strict=True):
                 left = f" ({found.left})" if found.left else ""
                 self._demand(

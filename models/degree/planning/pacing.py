@@ -1,4 +1,4 @@
-"""Orders the chosen courses: foundations first, even loads, and the hard ones apart."""
+"""Orders the chosen courses: foundations first, even loads, hard and advanced ones apart."""
 
 import math
 from collections import Counter
@@ -10,9 +10,9 @@ from models.degree.offerings import offerings
 from models.degree.planning.constraints import Schedule, Term, total, whole
 from models.degree.planning.shortlist import Candidates
 
-# Penalties, on a scale where putting a named course off by one term costs 14.
-_NAMED, _EACH_WAITING_TERM, _EACH_LEVEL = 14, 10, 8
-_UNEVEN_CREDIT, _HARD_POINT, _SAME_SUBJECT = 25, 30, 20
+# Penalties, on a scale where putting a named course off by one term costs 20.
+_NAMED, _EACH_WAITING_TERM, _EACH_LEVEL = 20, 10, 8
+_UNEVEN_CREDIT, _HARD_POINT, _SAME_SUBJECT, _UPPER_LEVEL = 25, 30, 20, 40
 _UNSURE_OFFERING, _BEFORE_ADVISED, _AS_REGISTERED = 60, 40, 500
 
 
@@ -30,6 +30,7 @@ def pacing_cost(schedule: Schedule, candidates: Candidates, limits: Mapping[int,
     credits = {code: catalog.credits(code) for code in schedule.taken}
     subject, _ = Counter(catalog.courses[code].subject for code in credits).most_common(1)[0]
     spread = (
+        (_UPPER_LEVEL, {code: int((catalog.courses[code].level or 0) >= 300) for code in credits}),
         (_HARD_POINT, {code: preferences.hardness.get(code, 0) for code in credits}),
         (_SAME_SUBJECT, {code: int(catalog.courses[code].subject == subject) for code in credits}),
     )

@@ -5,12 +5,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from data.catalog import Catalog
+from data.courses import Course
 from data.grading import Status
+from data.prose.vocabulary import plain_name
 from data.rules import courses_named
 from models.degree.audit import Audit
 from models.degree.offerings import offerings
 from models.degree.rulebook import rulebook
 from models.degree.transcript import Transcript
+
+_STEM = 6
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,14 @@ class Costs:
         for course in (self.catalog.courses[code] for code in (*had, *coming)):
             level = max(self._reached.get(course.subject, 0), course.level or 0)
             self._reached[course.subject] = level
+        for course in filter(None, map(self.catalog.find, audit.named)):
+            # Whichever of the alternatives is chosen, an introduction beside it adds little.
+            level = min(course.level or 0, 200)
+            self._reached[course.subject] = max(self._reached.get(course.subject, 0), level)
         self._covered = _covered(audit, had, coming) - audit.named
+        advanced = max(self._reached.values(), default=0) >= 300
+        names = (plain_name(each.program.name) for each in audit.programs if advanced)
+        self._fields = [name.split()[0][:_STEM] for name in names if name]
         self._for_hardness = [0, 0.1 * struggle(transcript), 0.1 + 0.5 * struggle(transcript)]
 
     def rate(self, code: str) -> float:
@@ -77,9 +88,17 @@ class Costs:
         cost += 3.0 * (code in self._dismissed)
         if code in self._named:
             return cost
-        backwards = code in self._covered or (level <= 100 and reached >= 200)
+        backwards = code in self._covered or (level <= 100 and self._is_past(course))
         leap = max(0, level - max(reached, 100) - 100) / 100
         return cost + self._drawbacks[code] + 0.9 * backwards + 0.15 * leap
+
+    def _is_past(self, introduction: Course) -> bool:
+        """Whether the student is beyond its subject, under any of its codes, or studies the field
+        that its title names: other departments have their own introductions to computing."""
+        twins = filter(None, map(self.catalog.find, introduction.rules.same_as))
+        if any(self._reached.get(each.subject, 0) >= 200 for each in (introduction, *twins)):
+            return True
+        return any(field in introduction.title.casefold() for field in self._fields)
 
     def of(self, code: str) -> float:
         return self.rate(code) * self.catalog.credits(code) + 0.6

@@ -22,9 +22,12 @@ _MOST_OF_ONE_SUBJECT = 2
 _LOOKED_AT_FOR_EACH_KEPT = 4
 
 
-def slots_in_play(audit: ProgramAudit) -> list[Slot]:
-    """The slots of unmet requirements, and of any that could pass a course on to them."""
+def slots_in_play(audit: ProgramAudit, competing: bool) -> list[Slot]:
+    """The slots of unmet requirements, and of any that could pass a course on to them. Between
+    `competing` programs, any could."""
     assignment, blueprint = audit.assignment, audit.assignment.blueprint
+    if competing:
+        return blueprint.slots
     unmet = zip(audit.requirements, blueprint.slots_by_requirement, strict=True)
     waiting = [slot for each, slots in unmet if each.status == "left" for slot in slots]
     found = dict.fromkeys(waiting)
@@ -53,7 +56,9 @@ class Candidates:
 
     def __init__(self, audit: Audit, costs: Costs) -> None:
         self.audit, self.costs, self.catalog = audit, costs, audit.transcript.catalog
-        self.slots = [(each, slot) for each in audit.programs for slot in slots_in_play(each)]
+        self.slots = [
+            (x, slot) for x in audit.programs for slot in slots_in_play(x, audit.competing)
+        ]
         self._ranked: dict[Slot, list[str]] = {}
 
     def worth(self, code: str) -> float:
@@ -62,7 +67,7 @@ class Candidates:
 
     def for_slot(self, program: ProgramAudit, slot: Slot) -> list[str]:
         if slot not in self._ranked:
-            codes = [code for code in slot.codes if program.assignment.is_open(slot, code)]
+            codes = [code for code in slot.codes if program.assignment.may_take(slot, code)]
             if slot.course and not codes:
                 codes = list(
                     filter(program.transcript.excluded_by, slot.codes - program.transcript.taken)
@@ -105,7 +110,10 @@ class Shortlist:
         for code in (*wished, *self._costs.registered):
             self._add(code, exactly=True)
         for program, slot in sorted(self._candidates.slots, key=lambda pair: len(pair[1].codes)):
-            self._add_for(program, slot)
+            codes = self._candidates.for_slot(program, slot)
+            # The best courses may all fall under one limit, so each part of a pool has its own.
+            for limit in (None, *range(len(slot.limits))):
+                self._add_for(program, slot, (x for x in codes if slot.limited.get(x) == limit))
         if (credits := max(free_credits, self._for_standing)) > 0:
             self._add_electives(credits)
             if self.breadth > 1:
@@ -131,13 +139,12 @@ class Shortlist:
     def _in_time(self, route: Route) -> bool:
         return route.ready < self._horizon
 
-    def _add_for(self, program: ProgramAudit, slot: Slot) -> None:
+    def _add_for(self, program: ProgramAudit, slot: Slot, codes: Iterable[str]) -> None:
         fill, credits = program.assignment.fills[slot.index], self._catalog.credits
         size = self._catalog.institution.default_credits
         needed = max(1, fill.courses_expected, math.ceil(fill.credits_expected / size))
         kept = self.breadth * (needed + 5)
-        reachable = self._reachable(self._candidates.for_slot(program, slot))
-        looked_at = list(islice(reachable, _LOOKED_AT_FOR_EACH_KEPT * kept))
+        looked_at = list(islice(self._reachable(codes), _LOOKED_AT_FOR_EACH_KEPT * kept))
 
         def cost(pair: tuple[str, Route]) -> float:
             code, route = pair

@@ -19,7 +19,7 @@ def held(college, current=True):
     found = {}
     for code, _, grade in sorted(college.attempts, key=lambda x: (x[1][-4:], x[1][0] == "F")):
         code = first_code(college, code)
-        if grade == "" and current:
+        if (grade == "" and current) or grade == "TR":
             found[code] = TOP
         elif grade in POINTS and college.retakes == "replace":
             found[code] = POINTS[grade]
@@ -65,6 +65,23 @@ def term_faults(college, season, courses, before):
     return faults
 
 
+def _fills(college, group, some):
+    credits = sum(college.credits[code] for code in some)
+    for limit in group.get("limits", ()):
+        limited = [college.credits[code] for code in some if code in limit["from"]]
+        if len(limited) > limit.get("courses", len(limited)):
+            return False
+        credits -= max(0, sum(limited) - limit.get("credits", credits))
+    return len(some) >= group.get("courses", 0) and credits >= group.get("credits", 0)
+
+
+def _meeting(college, requirement, free):
+    if requirement.get("resident"):
+        moved = {first_code(college, code) for code, _, grade in college.attempts if grade == "TR"}
+        free = {code: points for code, points in free.items() if code not in moved}
+    return _ways(college, requirement, free, POINTS[requirement.get("min_grade", "D")])
+
+
 def _ways(college, group, free, least):
     """Every set of free courses that would meet a group."""
     if isinstance(group, str):
@@ -77,10 +94,9 @@ def _ways(college, group, free, least):
         ]
         return [
             set(some)
-            for size in range(1, 4)
+            for size in range(1, 4 + len(group.get("limits", ())))
             for some in combinations(pool, size)
-            if size >= group.get("courses", 0)
-            and sum(college.credits[code] for code in some) >= group.get("credits", 0)
+            if _fills(college, group, some)
         ]
     parts, found = group.get("all") or group["any"], []
     for chosen in combinations(parts, len(parts) if "all" in group else group.get("choose", 1)):
@@ -96,9 +112,7 @@ def most_met(college, passed):
         if not requirements:
             return 0
         first, *rest = requirements
-        ways = _ways(
-            college, first, passed if first["shares"] else free, POINTS[first.get("min_grade", "D")]
-        )
+        ways = _meeting(college, first, passed if first["shares"] else free)
         if first["shares"]:
             return bool(ways) + best(rest, free)
         left = ({x: y for x, y in free.items() if x not in way} for way in ways)
@@ -107,9 +121,28 @@ def most_met(college, passed):
     return best(college.program["requirements"], passed)
 
 
+def _completions(college, program, passed):
+    """For each way to meet a program, the courses that its unshared requirements then count."""
+    found = {frozenset()}
+    for requirement in program["requirements"]:
+        ways = _meeting(college, requirement, passed)
+        ways = [set()] * bool(ways) if requirement["shares"] else ways
+        found = {used | way for used in found for way in ways if not used & way}
+    return found
+
+
 def graduates(college, passed):
-    enough = sum(college.credits[code] for code in passed) >= college.program.get("credits", 0)
-    return enough and most_met(college, passed) == len(college.program["requirements"])
+    if sum(college.credits[code] for code in passed) < college.program.get("credits", 0):
+        return False
+    if not college.minor:
+        return most_met(college, passed) == len(college.program["requirements"])
+    [(unit, most)] = college.minor["overlap"].items()
+    majors = _completions(college, college.program, passed)
+    return any(
+        sum(college.credits[code] if unit == "credits" else 1 for code in major & minor) <= most
+        for minor in (_completions(college, college.minor, passed) if majors else ())
+        for major in majors
+    )
 
 
 def plan_faults(college, plan):

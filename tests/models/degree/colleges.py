@@ -2,7 +2,7 @@
 
 import json
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 POINTS = {"A": 4.0, "B": 3.0, "C": 2.0, "D": 1.0, "F": 0.0}
 JUNIOR = 12
@@ -23,6 +23,7 @@ class College:
     """Course, term and grade."""
     limit: int
     retakes: str
+    minor: dict | None = None
 
     def files(self):
         codes = {code: code for code in self.credits} | self.twins
@@ -46,12 +47,13 @@ class College:
             "overrides": {code: self.rules[x] for code, x in codes.items() if x in self.rules},
         }
         attempts = [f"S,{','.join(attempt)}" for attempt in self.attempts]
-        return {
+        minor = {"programs/minor.yaml": json.dumps(self.minor)} if self.minor else {}
+        return minor | {
             "institution.yaml": json.dumps(institution),
             "courses.csv": "\n".join(courses),
             "offerings.csv": "\n".join(["course,term", *offered]),
             "programs/major.yaml": json.dumps(self.program),
-            "students.csv": "student,program\nS,MAJ\n",
+            "students.csv": f"student,program\nS,MAJ{';MIN' * bool(minor)}\n",
             "transcripts.csv": "\n".join(["student,course,term,grade", *attempts]),
         }
 
@@ -123,3 +125,34 @@ def college(seed, size=14, taken=4, requirements=3):
         limit=rng.choice((6, 7, 9, 12)),
         retakes=rng.choice(("average", "replace")),
     )
+
+
+def strict_college(seed, **sizes):
+    """With limits within its pools, residency, transfer credit and a minor of limited overlap."""
+    world, rng = college(seed, **sizes), random.Random(-seed)
+    codes = list(world.credits)
+
+    def stricter(requirement):
+        extras = {"resident": True} if rng.random() < 0.3 else {}
+        if "from" in requirement:
+            in_credits = "credits" in requirement and rng.random() < 0.6
+            amount = {"credits": rng.choice((1, 3, 4))} if in_credits else {"courses": 1}
+            extras["limits"] = [amount | {"from": rng.sample(codes, len(codes) // 2)}]
+        return requirement | extras
+
+    tries = [world.twins.get(code, code) for code, _, _ in world.attempts]
+    attempts = [
+        (code, term, "TR" if grade == "B" and tries.count(first) == 1 else grade)
+        for (code, term, grade), first in zip(world.attempts, tries, strict=True)
+    ]
+    pool = {"name": "Any", "shares": False, "credits": 6, "from": ["ORE *", "TIN *"]}
+    minor = {
+        "code": "MIN",
+        "name": "Minor",
+        "kind": "minor",
+        "overlap": rng.choice(({"courses": 0}, {"courses": 1}, {"credits": 3})),
+        "requirements": [pool, _requirement(rng, codes, 9)][: rng.randint(1, 2)],
+    }
+    requirements = list(map(stricter, world.program["requirements"]))
+    program = world.program | {"requirements": requirements}
+    return replace(world, program=program, attempts=attempts, minor=minor)

@@ -10,7 +10,7 @@ from models.degree.planning.request import Request
 from models.degree.review import review_plan
 from models.degree.transcript import Transcript
 from tests.models.degree import checker
-from tests.models.degree.colleges import college
+from tests.models.degree.colleges import college, strict_college
 
 
 @pytest.fixture
@@ -58,6 +58,35 @@ def test_no_schedule_graduates_sooner_than_the_plan(student):
         lengths.append(len(outcome.terms) if finishes(transcript, outcome) else None)
         assert lengths[-1] == checker.fewest_terms(world), seed
     assert {None, 1, 2, 3} <= set(lengths)
+
+
+def test_plans_keep_to_limits_residency_and_overlap_and_are_still_the_shortest(student):
+    lengths = []
+    for seed in range(600, 615):
+        world = strict_college(seed, size=8, taken=4, requirements=2)
+        transcript = student(world)
+        outcome = plan(transcript, Request(transcript.programs))
+        lengths.append(len(outcome.terms) if finishes(transcript, outcome) else None)
+        assert lengths[-1] == checker.fewest_terms(world), seed
+        if lengths[-1] is not None:
+            assert checker.plan_faults(world, labelled(transcript, outcome.terms)) == [], seed
+            assert review_plan(transcript, outcome.terms).lacking == [], seed
+    assert {None, 2, 3} <= set(lengths)
+
+
+def test_the_audit_finds_a_way_within_every_limit_whenever_there_is_one(student):
+    verdicts = []
+    for seed in range(700, 740):
+        world = replace(strict_college(seed, size=8, requirements=2), exclusions=[])
+        rng = random.Random(seed)
+        grades = ("A", "A", "C", "D", "TR")
+        attempts = [
+            (x, "Fall 2029", rng.choice(grades)) for x in rng.sample(list(world.credits), 7)
+        ]
+        world = replace(world, attempts=attempts)
+        verdicts.append(Audit(student(world)).complete)
+        assert verdicts[-1] == checker.graduates(world, checker.held(world)), seed
+    assert 0.2 < sum(verdicts) / len(verdicts) < 0.8
 
 
 def test_plans_keep_to_what_was_asked(student):
