@@ -175,7 +175,7 @@ class Explainer:
             name, rule = found.name, found.rule
             rule = f"it{rule.removeprefix(name)}" if rule.startswith(f"{name} ") else rule
             rule = rule[:1].lower() + rule[1:] if rule[1:2].islower() else rule
-            return Account(f"I left out {name}: {rule}", [found.remedy])
+            return Account(f"I left out {name} because {rule}", [found.remedy])
         stored = len(self.shown.items) + len(self.shown.runners_up)
         text = f"{found.name} was not among the {stored} best matches for that request."
         return Account(text, [_ASK])

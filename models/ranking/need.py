@@ -136,7 +136,7 @@ class Needs:
             named and f"is part of {named}",
             later > 2 and f"is a prerequisite for {later} courses",
         ]
-        said = [clause for clause in clauses if isinstance(clause, str)]
+        said = [clause for clause in clauses if clause and isinstance(clause, str)]
         return Need(value, f"It {listed(said)}." if said else "", purpose=next(iter(marks), ""))
 
     def _need(self, code: str) -> Need:

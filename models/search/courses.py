@@ -23,7 +23,7 @@ class CourseShelf(Shelf):
         subject = self.words.subject(text)
         return self.words.subjects[subject] if subject else set()
 
-    def resembling(self, code: str, among: Mask, index: SearchIndex) -> Match:
+    def resembling(self, code: str, among: Mask, index: SearchIndex | None) -> Match:
         vector = self.points.of([code])[0]
         cosines, near = self.points.vectors @ vector, self.nearest(vector, among, index)
         floor = np.clip(cosines.max(where=near, initial=0) - self.near_best, self.close, _ALIKE)

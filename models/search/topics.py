@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from data.index import SearchIndex
 from models.embedder import Embedder, Vectors
-from models.search.words import Titles, stems_of, words_of
+from models.search.words import Titles, stems_of, uses, words_of
 from models.space import Points
 
 Mask = NDArray[np.bool_]
@@ -77,7 +77,7 @@ class Shelf:
         self, points: Points, embedder: Embedder, titles: Titles, text: Callable[[str], str]
     ) -> None:
         self.points, self.embedder, self._titles = points, embedder, titles
-        self._stems = cache(lambda row: frozenset(stems_of(text(points.ids[row]))))
+        self._text = text
 
     def mask(self, ids: Iterable[str]) -> Mask:
         marked = np.zeros(len(self.points.ids), bool)
@@ -94,7 +94,9 @@ class Shelf:
         """The items that belong to something of that name, whatever their titles."""
         return set()
 
-    def nearest(self, vector: Vectors, among: Mask, index: SearchIndex) -> Mask:
+    def nearest(self, vector: Vectors, among: Mask, index: SearchIndex | None) -> Mask:
+        if index is None:
+            return among
         ids = [self.points.ids[row] for row in np.flatnonzero(among)]
         # Handing Chroma thousands of ids costs more than the search, so a wide choice is cut later.
         wide = len(ids) > 10 * _NEAREST
@@ -110,7 +112,7 @@ class Shelf:
         closeness, wording = dict[str, Vectors](), dict[str, Vectors]()
         for name, part in names.items():
             cosines = self.closeness(name)
-            near = self.nearest(self.embedder.embed_query(name), among, index) if index else among
+            near = self.nearest(self.embedder.embed_query(name), among, index)
             earned = self._wording(name, cosines, near)
             floor = max(self.close, cosines.max(where=near, initial=0) - self.near_best)
             about |= among & (earned > 0) | near & (cosines >= floor)
@@ -149,4 +151,5 @@ class Shelf:
         """Of the closest items, those whose text has `all` or `any` of the words."""
         rows = np.flatnonzero(cosines >= least)
         closest = rows[np.argsort(-cosines[rows])[:_NEAREST]].tolist()
-        return [row for row in closest if enough(stem in self._stems(row) for stem in stems)]
+        texts = ((row, self._text(self.points.ids[row])) for row in closest)
+        return [row for row, text in texts if enough(uses(text, stem) for stem in stems)]

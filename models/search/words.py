@@ -43,6 +43,11 @@ def stems_of(text: str) -> set[str]:
     return set(map(_stem, words_of(text)))
 
 
+def uses(text: str, stem: str) -> bool:
+    """Most texts lack even the letters, which is far quicker to see."""
+    return (stem in text.lower() or not text.isascii()) and stem in stems_of(text)
+
+
 def closest_names(wanted: str, names: Iterable[str]) -> list[str]:
     """The names that have most of the wanted words, shortened or not: "social science" finds
     `Social & Beh Sci`. More than half of the words must be there."""

@@ -232,12 +232,12 @@ def advise(
     sought = selection.in_words() if selection.narrowed else ""
     match = relevance(context, arguments, selection)
     fitting = list(matching(context, match)) if match else selection.codes
-    if match:  # The closest of what is open, even where closer courses are not.
+    codes = screen.open(fitting)
+    if match and len(codes) < 2 * arguments.limit:
+        # The closest of what is open, where the closest of all are mostly closed.
         nearer = relevance(context, arguments, selection, among=screen.open(selection.codes))
-        match = (
-            nearer if arguments.like or (nearer and nearer.plainly[nearer.about].any()) else match
-        )
-    codes = screen.open(matching(context, match) if match else fitting)
+        if nearer and (arguments.like or nearer.plainly[nearer.about].any()):
+            match, codes = nearer, list(matching(context, nearer))
 
     def nothing(summary: str) -> tuple[Recommendations, None]:
         answer = Recommendations(summary=summary, term=term, method=method, declined=True)

@@ -42,7 +42,9 @@ def relevance(
     """How the selection, or `among`, matches `topic` and `like`. None where neither was given."""
     if not (selection.topic or filters.like):
         return None
-    shelf, index = course_shelf(context.campus.space), context.campus.index("courses")
+    shelf = course_shelf(context.campus.space)
+    # A second look at some courses is quicker without the index, which is slow to filter.
+    index = context.campus.index("courses") if among is None else None
     wanted, match = shelf.mask(selection.codes if among is None else among), None
     if selection.topic:
         match = shelf.match(selection.topic, wanted, index)

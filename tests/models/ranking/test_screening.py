@@ -113,6 +113,7 @@ def test_without_a_major_a_category_that_few_courses_meet_comes_first(make_datas
     needs = Needs(screen, list(catalog.courses)).of
     assert max(needs, key=lambda code: needs[code].value) == "WRT 100"
     assert needs["WRT 100"].evidence == "It counts as Composition."
+    assert needs["ART 100"].evidence == "It counts as Humanities."
 
 
 def test_a_course_under_way_is_no_prerequisite_in_its_own_term(screen_for):

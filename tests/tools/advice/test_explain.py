@@ -41,7 +41,7 @@ def test_every_course_in_the_catalogue_has_an_account(shared_demo):
 def test_why_not_names_the_rule(shared_demo):
     recommend(shared_demo, "D1")
     assert "already taking" in explain(shared_demo, course="cs210").summary
-    assert "I left out CS 490: it needs" in explain(shared_demo, course="CS 490").summary
+    assert "I left out CS 490 because it needs" in explain(shared_demo, course="CS 490").summary
 
 
 def test_why_not_of_a_recommended_course_first_says_that_it_was(shared_demo):
