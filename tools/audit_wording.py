@@ -58,8 +58,10 @@ def overview(audit: ProgramAudit) -> str:
     )
     text += f", of {program.credits:g} in all." if program.credits else "."
     free = audit.credits_left - sum(each.credits_left for each in audit.requirements)
-    electives = f" About {count(round(free), 'credit')} can be free electives." * (free >= 1)
-    return text + _still_needed(audit) + electives
+    text += _still_needed(audit)
+    if free >= audit.transcript.catalog.institution.default_credits:
+        text += f" About {count(round(free), 'credit')} can be free electives."
+    return text
 
 
 def credits_left(audit: ProgramAudit) -> str:
@@ -210,6 +212,6 @@ def cautions(whole: Audit, audit: ProgramAudit) -> Iterator[str]:
         yield (
             f"At most {limit_in_words(program.overlap)} may count for both {program.name} and "
             f"another program, and you have used {whole.overlap_used(audit):g}."
-        ) + f" It cannot also count {listed(ceded)}." * bool(ceded)
+        ) + f" It cannot also count {listed(ceded)}." * bool(ceded and _names(audit, "left"))
     if not audit.assignment.optimal:
         yield "So many courses fit several requirements that a better assignment may exist."

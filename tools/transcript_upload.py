@@ -12,7 +12,7 @@ from data.catalog import Catalog
 from data.errors import AccessDeniedError, InvalidInputError
 from data.readers import personal, sheets
 from data.readers.names import CourseNames, StudentNames
-from data.readers.portal import Line, pdf_text, read_portal_text
+from data.readers.portal import Line, read_pdf, read_portal_text
 from data.readers.published import leave_out_called_off
 from data.readers.table import Layout, Table, has_header, read_table
 from data.storage.cohort import load_students
@@ -70,7 +70,7 @@ def preview_transcript(
 
 def _file_lines(path: Path, catalog: Catalog) -> list[Line]:
     if path.suffix.lower() == ".pdf":
-        return read_portal_text(pdf_text(path), catalog)
+        return read_pdf(path, catalog)
     columns, encoding = Layout.of("transcripts").columns, catalog.institution.encoding
     if has_header(path, Layout(columns, ("student", "course")), encoding):
         students = read_table(path, Layout(columns, ("student",)), encoding).text("student")

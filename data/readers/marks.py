@@ -53,13 +53,12 @@ class Marks:
         low, high = (course and course.credit_range) or (0, _MOST_CREDITS)
         amounts = [number for number in numbers[weighed:] if number]
         credits = next((number for number in amounts if low <= number <= high), None)
-        if scale.range and not grades:
-            if credits is not None and (len(numbers) > 1 or under_way):
-                rest = [number for number in numbers if number != credits]
-                numbers = [x for x in rest if x or not under_way] or numbers[1:] * (not under_way)
-            else:
-                credits = None
-            grades = list(filter(None, (_as_grade(f"{x:g}", catalog) for x in numbers)))
+        if scale.range:
+            credits = credits if len(numbers) > 1 or grades or under_way else None
+            # Credits attempted and earned stand beside the mark, and a fail earns none.
+            figures = [number for number in amounts if number != credits]
+            figures = figures or ([] if grades or under_way else numbers[-1:])
+            grades += filter(None, (_as_grade(f"{x:g}", catalog) for x in figures))
         elif credits is None:
             credits = next((number for number in amounts[:1] if number <= 2 * high), None)
         unknown = next((x for x in letters if x not in (*_REPEAT_FLAGS, "IP", "CIP")), "")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
+from typing import Literal
 
 from data import limits
 from data.catalog import Catalog
@@ -53,7 +54,7 @@ class _Entry:
     totals: bool = False
 
 
-def pdf_text(path: Path) -> str:
+def read_pdf(path: Path, catalog: Catalog) -> list[Line]:
     from pypdf import PdfReader
     from pypdf.errors import DependencyError, PyPdfError
 
@@ -61,17 +62,21 @@ def pdf_text(path: Path) -> str:
         pages = PdfReader(path).pages
         if len(pages) > _MOST_PAGES:
             raise InvalidInputError(f"{path.name} is over the limit of {_MOST_PAGES} pages.")
-        text = "\n".join(page.extract_text() for page in pages)
+        # The order of drawing suits a page in two columns, and position a table drawn by column.
+        modes: tuple[Literal["plain", "layout"], ...] = ("plain", "layout")
+        texts = ["\n".join(page.extract_text(extraction_mode=x) for page in pages) for x in modes]
     except (PyPdfError, DependencyError) as error:
         raise InvalidInputError(
             f"{path.name} is not a readable PDF ({error}). Paste the text instead."
         ) from error
-    if not text.strip():
+    if not texts[0].strip():
         raise InvalidInputError(f"{path.name} is a scan with no text. Paste the text instead.")
-    return text
+    readings = (read_portal_text(text, catalog) for text in texts)
+    return max(readings, key=lambda lines: sum(not line.doubt for line in lines))
 
 
 def read_portal_text(text: str, catalog: Catalog) -> list[Line]:
+    text = re.sub("  +", " ", text)
     if len(text) > limits.CELL_CHARACTERS:
         raise InvalidInputError(f"That is over {limits.CELL_CHARACTERS:,} characters of text.")
     return [_line(entry, catalog) for entry in _dated(_entries(text, catalog))]

@@ -17,7 +17,7 @@ from models.degree.wording import count, rounded
 Progress = Literal["complete", "in_progress", "left"]
 
 _MOST_SELECTORS_WORDED = 6
-_TWO_LEVELS = re.compile(r"^(.+) at the (\d+) level or \1 at the (\d+) level$")
+_AT_A_LEVEL = re.compile(r"(.+) at the (\d+) level")
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +162,12 @@ def _sources(selectors: Iterable[Selector]) -> str:
     ]
     if len(words) > _MOST_SELECTORS_WORDED:
         words[_MOST_SELECTORS_WORDED - 1 :] = ["others"]
-    return _TWO_LEVELS.sub(r"\1 at the \2 or \3 level", listed(words, "or"))
+    levels = [_AT_A_LEVEL.fullmatch(each) for each in words]
+    pairs = [(each[1], each[2]) for each in levels if each]
+    subjects, numbers = (list(dict.fromkeys(pair[at] for pair in pairs)) for at in (0, 1))
+    if len({*pairs}) == len(words) == len(subjects) * len(numbers):
+        return f"{listed(subjects, 'or')} at the {listed(numbers, 'or')} level"
+    return listed(words, "or")
 
 
 def gpa_standings(transcript: Transcript, program: Program) -> list[GpaStanding]:

@@ -62,8 +62,12 @@ def lines(cairn, source):
 
 
 def pdf(text):
-    shown = "".join(f"({line}) Tj T* " for line in text.splitlines())
-    stream = f"BT /F 9 Tf 12 TL 40 700 Td {shown}ET"
+    """Tabs mark the cells of a table, which is drawn a column at a time."""
+    rows = enumerate(line.split("\t") for line in text.splitlines())
+    cells = sorted((x, y, cell) for y, row in rows for x, cell in enumerate(row))
+    stream = "".join(
+        f"BT /F 9 Tf {40 + 90 * x} {700 - 14 * y} Td ({cell}) Tj ET\n" for x, y, cell in cells
+    )
     font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
     parts = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -88,6 +92,11 @@ def test_files_give_the_same_attempts(make_cairn, tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf(PORTALS["rows under headings"]))
     (tmp_path / "a.csv").write_text("Course;Semester;Mark\n" + "\n".join(map(";".join, EXPECTED)))
     assert lines(cairn, tmp_path / "a.pdf") == lines(cairn, tmp_path / "a.csv") == EXPECTED
+
+
+def test_a_pdf_table_is_read_by_its_rows_however_it_was_drawn(make_cairn, tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf(PORTALS["grade between numbers"]))
+    assert lines(make_cairn(CATALOGUE), tmp_path / "a.pdf") == EXPECTED
 
 
 def test_a_sheet_with_its_terms_in_headings_reads_like_pasted_text(make_cairn, tmp_path):
@@ -124,7 +133,8 @@ def test_a_numeric_grade_is_told_from_the_credits(make_cairn):
     cairn = make_cairn(
         CATALOGUE | {"institution.yaml": "grades: {range: [0, 10]}\ncurrent_term: 2014.1"}
     )
-    assert lines(cairn, "2013.2\nMA 110 Calculus I 4 7,5") == [("MA 110", "2013.2", "7.5")]
+    text = "2013.2\nMA 110 Calculus I 4 7,5\nHI 100 World History 3.00 0.00 2\nCS 120 3 3 3"
+    assert [grade for _, _, grade in lines(cairn, text)] == ["7.5", "2", "3"]
 
 
 def test_nothing_is_stored_until_confirmed(make_cairn):
