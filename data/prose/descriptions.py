@@ -156,6 +156,8 @@ def _read_repeats(text: str, course: Course, found: Statements) -> None:
     repeats = pattern("<repeatable>").search(text)
     if not repeats or pattern("<not_repeatable>").search(text[: repeats.end()]):
         return
+    if pattern("<to_improve>").search(text):  # A retake, which earns no further credit.
+        return
     found.repeatable = True
     # Of "6 hours in one term or 12 in all", the larger is the limit over a degree.
     limits = [number(each["amount"]) for each in pattern("<repeat_credits>").finditer(text)]

@@ -64,7 +64,7 @@ def _swallow_narrative(tokens: list[Token], first: bool) -> list[Token]:
             return [replace(as_phrase(tokens), kind="NARRATIVE")]
         follows = [(x.kind, x.operator) for x in tokens[at + 1 : at + 2]] == [("COMMA", "")]
         for_some = follows and pattern(" *for .*<people>").match(words)
-        if for_some or pattern("<narrative>").search(words):
+        if for_some or pattern("<narrative>").search(pattern(r"\(excluding.*\) *$").sub("", words)):
             end = clause_end(tokens, at)
             tokens = [*tokens[:at], as_phrase(tokens[at:end]), *tokens[end:]]
         at += 1

@@ -147,7 +147,8 @@ def _subject(word: str, number: str, vocabulary: Vocabulary) -> str | None:
         if word.isupper():
             return subject if exists or not pattern("and|or").fullmatch(word) else None
         return subject if not ordinary and (exists or digits > 2) else None
-    if ordinary or len(word) < 2:
+    # Where courses have longer numbers, `LEAP 8` is a level or a score.
+    if ordinary or len(word) < 2 or (number.isdigit() and digits < 3 <= (vocabulary.digits or 0)):
         return None
     if word.isupper():
         return subject if len(word) <= 10 and (len(number) > 1 or len(word) > 2) else None

@@ -186,16 +186,17 @@ def _joints(tokens: list[Token], start: int) -> list[int]:
 
 
 def _all_of_end(tokens: list[Token], start: int) -> int:
-    closed = False
+    closed = oxford = False
     for at in _joints(tokens, start):
         joint = tokens[at]
         alternative = joint.operator == "or" and (
-            closed or joint.kind == "COMMA" or not tokens[at + 1].names_course
+            (closed and not oxford) or joint.kind == "COMMA" or not tokens[at + 1].names_course
         )
         finished = joint.kind == "SEMICOLON" or (closed and joint.kind == "COMMA")
         if finished or alternative or _is_scope(tokens[at + 1]):
             return at
         closed |= joint.operator == "and"
+        oxford = joint.kind == "COMMA" and joint.operator == "and"
         joint.operator = joint.operator or "and"
     return level_end(tokens, start + 1)
 

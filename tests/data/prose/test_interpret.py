@@ -19,6 +19,43 @@ def described(description, **columns):
     return rules["AB 200"]
 
 
+@pytest.mark.parametrize(
+    ("description", "rule"),
+    [
+        ("Prereq. STA 150 or ECO 150.", "(STA 150 | ECO 150)"),
+        ("Students must pass STA 150 before taking this course.", "STA 150"),
+        ("Must be taken concurrently with STA 150.", "STA 150*"),
+    ],
+)
+def test_a_prerequisite_may_stand_in_the_description_without_a_heading(description, rule):
+    assert sketch(described(f"On things. {description}").prerequisite) == rule
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Restriction: STA 150",
+        "Precludes additional credit for STA 150.",
+        "Students who have passed STA 150 may not enroll in this course.",
+        "Students with credit for STA 150 cannot take this course for further credit.",
+        "You are not able to enrol in this course if you have completed STA 150.",
+    ],
+)
+def test_other_countries_exclusions_are_not_taken_for_prerequisites(description):
+    rules = described(description)
+    assert (rules.excludes, rules.prerequisite, rules.restriction) == (("STA 150",), None, None)
+
+
+@pytest.mark.parametrize("words", ["Offered jointly with", "Cross-listing:", "Equivalent to"])
+def test_cross_listings_have_other_names(words):
+    assert described(f"{words} STA 150.").same_as == ("STA 150",)
+
+
+def test_a_retake_for_a_better_grade_is_not_repeating_for_credit():
+    assert not described("May be repeated if the grade is below C.").repeatable
+    assert described("May be taken four times.", credits="1").repeat_limit == 4
+
+
 def test_a_course_that_says_see_inherits_the_rules():
     rules, _ = read(
         Course(code="ELE 374", description="Same as COM 374. See COM 374."),

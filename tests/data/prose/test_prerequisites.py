@@ -228,6 +228,9 @@ def test_the_shorthand_of_student_systems_is_read(text, rule):
     AB 101 with a grade of B or better recommended => AB 101
     Concurrent enrollment in AB 101 and CD 110 with a C or better => AB 101* & CD 110>C
     Corequisite: AB 101. CD 110 must be completed first. => AB 101* & CD 110
+    Each of AB 11, AB 12, and AB 13 or CD 13 => AB 11 & AB 12 & (AB 13 | CD 13)
+    Two of AB 11, 12, 13 but not both AB 11 and 12 => 2 of (AB 11, AB 12, AB 13) & unread
+    AB 101. Note: AB 102 is a corequisite. Credits: 3. => AB 101 & AB 102*
     See advisor. => fact
 """)
 def test_no_condition_is_lost_beside_a_course(text, rule):
@@ -306,6 +309,7 @@ CATALOGUE = Vocabulary(
     Six hours of psychology => 6cr in PSYC *
     4 credits from MATH 101, 102 => 4cr in MATH-101/MATH-102
     65% or higher in MATH 101 => MATH-101>65
+    MATH 101 or LEAP 8 => MATH-101 | fact
     MATH 12 => MATH 12 | fact
     Restricted to Nursing majors => program NUR
     For Nursing majors and minors only => program NUR/NUR-MINOR
