@@ -28,6 +28,7 @@ nothing:
   - '(?:none|nil|n/?a|not applicable|-+)(?: required)?'
   - '(?:there (?:are|is) |this course has )?no (?:formal |specific )?<prerequisite_word>(?: (?:are |is )?(?:required|needed)| for (?:this course|\w+ \d+))?'
   - 'open to (?:all|any)(?: students?)?'
+  - 'none,? or [^;\d]*'
   - 'course information'
 referral: '^(?:please )?(?:see|consult|check|contact|visit|refer to)\b'
 remark:
@@ -109,7 +110,7 @@ choose:
   - '(?:take|choose|select) (?P<taken><count>):'
   - '(?P<every>all of|both(?: of)?|each of)\b<following>'
   - 'either\b:?'
-example: ',? ?(?:such as|e\.g\.?,?|for example,?|for instance,?|like(?= <course>)|(?:at|to) the level of|equivalent to(?: that (?:from|of|in))?|comparable to|as (?:covered|taught|provided|given) (?:in|by))(?= <course>| one of)'
+example: ',? ?(?:such as:?|e\.g\.?,?|for example,?|for instance,?|like(?= <course>)|(?:at|to) the level of|equivalent to(?: that (?:from|of|in))?|comparable to|as (?:covered|taught|provided|given) (?:in|by))(?= <course>| one of)'
 label: '\((?:[a-h1-9]|i{1,3}|iv|v)\)|(?<![\w(] )(?<![\w(.+-])[a-h1-9]\)|(?<=\bor )[b-h2-9]\)(?= \S)|(?<=either )[a1]\)|(?<=\band )[b-h2-9]\)(?= \S)'
 conjunction: 'and ?/ ?or\b|or(?: else)?\b|and(?: also)?\b|plus\b|as well as\b|(?:along|together) with\b|in addition to\b|including(?= <course>| \(| <count>\b| either| at least| an? )|&|\+'
 unbroken:

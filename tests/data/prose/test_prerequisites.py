@@ -175,6 +175,7 @@ def test_clauses_for_a_person_stay_in_the_rule(text, rule):
     MAT 110 and a useful project => MAT 110 & unread
     MAT 110. Not recommended for those who have passed STA 100, STA 101. => MAT 110
     MAT 110. STA 100 is helpful for STA 101, STA 102. => MAT 110
+    None or assignment by placement exam => nothing
     None; however, MAT 110 is helpful. => nothing
     MAT 110; credit is not given for both MAT 120 and MAT 121 => MAT 110
 """)
