@@ -210,4 +210,4 @@ shell_title:
   - '\b(?:independent|indep|individual|indiv|directed|supervised|guided)\b.*\b(?:stud(?:y|ies)|readings?|research|projects?|work|topics|problems|investigations?)\b'
   - '\b(?:thesis|dissertation|internships?|practicum|externship|clerkship|co-?op|cooperative education|study abroad|open seminar|special (?:problems|topics?|stud(?:y|ies)|projects?)|selected topics|experiential learning|international experience|research (?:experience|assistan\w+))\b'
   - '\bhonou?rs project$|\b(?:ug|undergrad(?:uate)?|honou?rs|senior|graduate|doctoral) (?:research|tutorial)(?: (?:experience|project|in\b.*|or\b.*|i+))?$|^(?:research|readings?|tutorial|seminar|(?:under)?graduate seminar)$'
-shell_description: '^(?:supervised |directed |advanced )?(?:independent|individual) (?:study|research|reading|investigation|project)|^(?:supervised|directed|guided) (?:reading|research|study)'
+shell_description: '^(?:supervised |directed |advanced )?(?:independent|individual) (?:study|research|reading|investigation|project)|^guided research|^(?:supervised|directed) (?:reading|research|study)'
