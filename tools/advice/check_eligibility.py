@@ -133,7 +133,8 @@ def _route(transcript: Transcript, code: str) -> tuple[list[RouteStep], str]:
         routes = Routes(transcript, limits, cost=cost)
     route = routes.to(code)
     if route is None:
-        return [], " ".join(x for x in obstacle(routes, code) if not x.startswith(f"{code} needs"))
+        said = tuple(f"{code} {verb}" for verb in ("needs", "is only for", "is not open"))
+        return [], " ".join(x for x in obstacle(routes, code) if not x.startswith(said))
     steps = [
         RouteStep(
             term=catalog.calendar.label(routes.terms[position]),

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from data.programs import Program
 from data.prose.wording import listed
 from models.degree.affinity import Affinity, affinities
-from models.degree.audit import ProgramAudit
+from models.degree.audit import Audit
 from models.degree.transcript import Transcript
 from models.degree.wording import count
 from models.embedder import unit
@@ -183,7 +183,7 @@ def _item(
         score=sum(part.value for part in parts),
         parts=parts,
         counted=fit.counted,
-        credits_left=ProgramAudit(then, program).credits_left,
+        credits_left=next(x for x in Audit(then).programs if x.program == program).credits_left,
         graduation=None if end is None else transcript.catalog.calendar.label(end),
         terms_added=added,
     )

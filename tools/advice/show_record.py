@@ -15,6 +15,7 @@ from models.degree.wording import count, rounded
 from tools.context import Context
 from tools.declaration import tool
 from tools.degree.adjustments import ShownAdjustment, shown_adjustments
+from tools.degree.programs import low_gpas
 from tools.degree.record import (
     RecordLine,
     SubjectAverage,
@@ -101,11 +102,7 @@ def show_record(context: Context, arguments: RecordArguments) -> RecordResult:
     lines, (strengths, weaknesses) = record_lines(transcript), notable_subjects(transcript)
     claimed = [code for code in record.profile.self_reported if code not in transcript.taken]
     notes = [each.text for each in warnings] + transcript.warnings
-    for program in transcript.programs:
-        if transcript.below(program.min_gpa):
-            notes.append(
-                f"Your GPA is below the {program.min_gpa:.2f} that {program.name} requires."
-            )
+    notes += [f"Your {each}" for each in low_gpas(transcript)]
     if claimed:
         notes.append(f"You told me about {listed(claimed)}, but only the transcript counts here.")
     result = RecordResult(

@@ -17,7 +17,7 @@ from models.degree.wording import count, needed_for, rounded
 from tools.context import Context
 from tools.declaration import tool
 from tools.degree.graduation import graduation, shift_in_words, terms_between
-from tools.degree.programs import declaring, find_program
+from tools.degree.programs import declaring, find_program, low_gpas
 from tools.results import Arguments, Card, Result
 
 Grades = dict[str, str | None]
@@ -308,11 +308,7 @@ def _cautions(
         replaces = institution.retakes == "replace"
         effect = "replaces the earlier grade" if replaces else "is averaged with the earlier grade"
         notes.append(f"Here a retake {effect}, and the credits count once.")
-    for program in then.programs:
-        if then.below(program.min_gpa):
-            notes.append(
-                f"That is below the GPA of {program.min_gpa:.2f} that {program.name} requires."
-            )
+    notes += [f"Then your {each}" for each in low_gpas(then)]
     with context.database.read() as session:
         saved = load_plan(session, context.catalog, context.record.id).terms
     known = review_plan(now, saved).problems

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from data.prose.wording import listed
 from data.rules import CourseNeeded, leaves
+from models.degree.audit import gpa_standings
 from models.degree.eligibility import Eligibility
 from models.degree.planning.preferences import struggle
 from models.degree.planning.request import Outcome, Request
@@ -27,8 +28,11 @@ def plan_notes(
     notes += _equivalents(review.finished, [each.course for each in courses])
     notes += _credits(transcript, request, review)
     for program in transcript.programs:
-        if transcript.below(program.min_gpa):
-            notes.append(f"To graduate you must also raise your GPA to {program.min_gpa:.2f}.")
+        for each in gpa_standings(transcript, program):
+            if each.low:
+                notes.append(
+                    f"To graduate you must also raise your {each.name} to {each.minimum:.2f}."
+                )
     assumed = ["you pass your current courses"] if courses and transcript.credits_pending else []
     if any(each.offering == "projected" for each in courses):
         assumed.append("courses run as in past years (marked as projected)")

@@ -8,6 +8,7 @@ from data.catalog import Catalog
 from data.errors import InvalidInputError, NotFoundError
 from data.programs import Program
 from data.prose.wording import listed
+from models.degree.audit import gpa_standings
 from models.degree.transcript import Transcript
 
 _MOST_LISTED = 12
@@ -86,6 +87,16 @@ def declaring(transcript: Transcript, program: Program, keep_current: bool = Fal
     replaces = program.kind != "minor" and not keep_current
     kept = [x.code for x in transcript.programs if not (replaces and x.kind == program.kind)]
     return transcript.declaring([*kept, program.code])
+
+
+def low_gpas(transcript: Transcript) -> list[str]:
+    """Sentences without their opening "Your"."""
+    return [
+        f"{each.name} is below the {each.minimum:.2f} that {program.name} requires."
+        for program in transcript.programs
+        for each in gpa_standings(transcript, program)
+        if each.low
+    ]
 
 
 def titled(programs: tuple[Program, ...]) -> str:
