@@ -4,6 +4,8 @@ from agent.filling import Values
 from agent.intents import Intent, intent
 from agent.language.reading import Reading
 from agent.memory import Memory
+from data.codes import split_code
+from tools.course_filters import CourseFilters
 
 _DESCRIBE = "describe_course aspect=overview"
 _WISHES = ("complexity", "level", "min_level", "max_level", "order")
@@ -14,6 +16,7 @@ _REPLACE_EACH_OTHER = (
 )
 _ADD_UP = ("avoid", "exclude", "exclude_subjects")
 _MOST_EXCLUDED = 200
+_COURSE_LISTS = {"recommend_courses", "search_catalog"}
 
 
 def continued(reading: Reading, memory: Memory, more: bool) -> tuple[Intent, Values | None]:
@@ -49,6 +52,15 @@ def continued(reading: Reading, memory: Memory, more: bool) -> tuple[Intent, Val
     )
 
 
+def narrowed_list(asked: Intent, reading: Reading, memory: Memory) -> Values | None:
+    """The filters that "which of those can I take?" keeps from the list before it."""
+    last = intent(memory.asked.intent).name if memory.asked else None
+    if not (memory.asked and {asked.name, last} <= _COURSE_LISTS):
+        return None
+    kept = {x: y for x, y in memory.asked.arguments.items() if x in CourseFilters.model_fields}
+    return kept if reading.says("narrowing") else None
+
+
 def revised(earlier: Values, said: Values) -> Values:
     """The earlier arguments, with what the follow-up says in place of what it overrides."""
     replaced = {name for group in _REPLACE_EACH_OTHER if group & said.keys() for name in group}
@@ -58,6 +70,21 @@ def revised(earlier: Values, said: Values) -> Values:
     if barred := said.get("exclude_subjects"):
         values["subjects"] = [each for each in values.get("subjects", []) if each not in barred]
     return {name: value for name, value in values.items() if value != []}
+
+
+def edited_schedule(reading: Reading, memory: Memory) -> list[str] | None:
+    """The term just checked, after "swap the math for ECON 103" or "add STAT 200 too"."""
+    if not (memory.asked and memory.asked.intent == "check_schedule" and reading.says("editing")):
+        return None
+    codes: list[str] = list(memory.asked.arguments.get("courses", ()))
+    for each in reading.mentions("course", "title", "subject"):
+        if reading.before(each.start, "replaced") and each.kind == "subject":
+            codes = [code for code in codes if split_code(code)[0] != each.values[0]]
+        elif reading.before(each.start, "replaced") and set(each.values) & set(codes):
+            codes = [code for code in codes if code not in each.values]
+        elif each.kind != "subject":
+            codes.append(each.values[0])
+    return list(dict.fromkeys(codes)) or None
 
 
 def withdrawn(earlier: Values, corrected: Values) -> list[str]:

@@ -5,6 +5,10 @@ from functools import cache
 
 from tools.declaration import Tool, all_tools
 
+CRISIS = "refer_to_staff topic=crisis"
+PRIVATE = "say reply=private"
+TASTES = ("interests", "goals", "dislikes")
+
 _CHANGES_OF_ONE_COURSE = ("fail", "drop", "retake")
 
 

@@ -10,7 +10,7 @@ from data.catalog import Catalog
 
 _RECENT_COURSES = 8
 _MOST_SHOWN = 100
-_COURSE_ARGUMENTS = ("course", "other", "courses", "self_reported", "grades")
+_COURSE_ARGUMENTS = ("course", "other", "courses", "self_reported", "grades", "pinned")
 
 
 class Choice(BaseModel):
@@ -40,6 +40,8 @@ class Memory(BaseModel):
     """Everything that the latest question and its "show me more" have listed."""
     category: dict[str, str] = {}
     """The attribute or requirement last spoken of."""
+    program: str | None = None
+    """The major or minor last spoken of."""
     asked: Asked | None = None
     choices: list[Choice] = []
 
@@ -57,6 +59,8 @@ class Memory(BaseModel):
 
     def note(self, call: Call) -> None:
         arguments = call.arguments
+        programs = [x.get("program") for x in call.result.get("items", ())[:1]]
+        self.program = next(filter(None, [arguments.get("program"), *programs]), self.program)
         if call.failed:  # Its arguments may be anything.
             self.focus_on(list(_named_in(arguments))[:_RECENT_COURSES])
             return
@@ -77,7 +81,14 @@ class Memory(BaseModel):
         if "opportunity" in arguments:
             self.opportunity = str(arguments["opportunity"])
         else:
-            self.focus_on(list(dict.fromkeys(_named_in(arguments))))
+            self.focus_on(list(dict.fromkeys(_named_in(arguments))) or _leading_course(call))
+
+
+def _leading_course(call: Call) -> list[str]:
+    """Of an answer about the record, the course that it names first."""
+    lead = call.summary.partition(". ")[0]
+    named = [code for code in _courses_in(call.result.get("attempts")) if code in lead]
+    return sorted(named, key=lead.index)[:1]
 
 
 def _named_in(arguments: dict[str, Any]) -> Iterator[str]:

@@ -30,12 +30,17 @@ def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
             reading.points or titled or bool(whole.mentions("course") or reading.loosely_named())
         )
     if asked.name == "audit_degree" and reading.says("counting"):
-        return 1
+        return 2 if reading.says("plural") else 1
+    if asked.name == "audit_degree" and titled and reading.says("obliged"):
+        return int(not reading.says("names_program"))
+    if asked.name == "plan_terms":
+        return int(reading.says("placing") and (titled or reading.says("placed")))
     if asked.options.get("change") == "grade":
         return int(not reading.says("every_course"))
     if asked.options.get("field") in ("interests", "dislikes", "forget"):
         return int(reading.points and not reading.phrases)
-    several = titled or reading.says("together") or reading.says("plural")
+    elsewhere = len(whole.mentions("course")) > 1
+    several = titled or elsewhere or reading.says("together") or reading.says("plural")
     if asked.name == "check_schedule" and several and not reading.says("own_schedule"):
         return 2
     return asked.courses_needed
@@ -84,6 +89,8 @@ def _named(reading: Reading, whole: Reading, wanted: int, has_focus: bool) -> li
         loose = [
             x for x in reading.loosely_named() if not any(x.overlaps(y.start, y.end) for y in found)
         ]
+        # Any word may be in some title, so to change the subject it must stand as a course would.
+        loose = [x for x in loose if not has_focus or reading.before(x.start, "before_course")]
         loose.sort(key=lambda each: each.start - each.end)
         found += loose[: wanted - len(found)]
     return found

@@ -25,6 +25,17 @@ replies:
   untimed: >-
     I don't have meeting days or times on file. The registrar's class schedule or the department's
     office has them.
+  meaning_gen: >-
+    A gen ed is a general education course: one from outside your major that a degree asks for to
+    give breadth. Ask me what you have left to see which ones you need.
+  meaning_prereq: A prerequisite is a course or a condition that you must complete before you take another course.
+  meaning_coreq: A corequisite is a course that you must take before another or in the same term.
+  meaning_credit: A credit, or credit hour, measures the size of a course. A degree asks for a total of them.
+  meaning_elective: An elective is a course that you choose, either freely or from a list that your degree gives.
+  meaning_gpa: A GPA is the average of your grades, with each course counting by its credits.
+  meaning_major: A major is the main subject of your degree, with its own required courses.
+  meaning_minor: A minor is a smaller set of courses in a second subject, taken beside your major.
+  meaning_audit: A degree audit checks your record against each requirement of your degree. Ask me for yours.
   unsure: I am not sure what you are asking. Could you put it another way?
   which_question: I am not sure what you are asking. Which is closest?
   which_course: Which course do you mean? Give me its code or title.

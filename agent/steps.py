@@ -6,7 +6,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agent.filling import Values, arguments_for
-from agent.following import continued, revised, withdrawn
+from agent.following import continued, edited_schedule, narrowed_list, revised, withdrawn
 from agent.intents import Intent, intent
 from agent.language.lexicon import pattern
 from agent.language.mentions import Mention
@@ -19,11 +19,12 @@ from data.prose.wording import listed
 
 _HOPELESS = 0.2
 """Below this confidence, asking is better than guessing."""
-_SURE_TO_WRITE = 0.5
+_SURE_TO_WRITE = 0.4
 """Below this, nothing is added to a profile unasked."""
-_ANSWERS = ("greeting", "thanks", "about")
+_ANSWERS = ("greeting", "thanks", "about", "meaning")
 _NARROWING = {"topic", "subjects", "level", "min_level", "attribute", "requirement", "instructor"}
 _TAKES_NO_COURSE = ("say", "refer_to_staff", "match_internships", "recommend_opportunities")
+_MAY_EDIT_A_TERM = ("follow_up", "check_schedule")
 _EACH_IN_TURN = (
     "predict_grade", "rate_complexity", "check_eligibility", "show_record", "describe_course",
 )  # fmt: skip
@@ -46,7 +47,7 @@ Step = Say | Use
 
 
 def _fixed(key: str) -> Say:
-    return Say(sentence(key), declined=key not in _ANSWERS)
+    return Say(sentence(key), declined=not key.startswith(_ANSWERS))
 
 
 class Planner:
@@ -66,18 +67,30 @@ class Planner:
         if asked.name == "say":
             reply = asked.options["reply"]
             return [_fixed("private_staff" if reply == "private" and self._is_staff else reply)]
+        if asked.name in _MAY_EDIT_A_TERM and (codes := edited_schedule(reading, self._memory)):
+            assert self._memory.asked is not None
+            self._memory.asked.arguments["courses"] = codes
+            return [Use("check_schedule", dict(self._memory.asked.arguments))]
         if asked.name == "follow_up":
             asked, earlier = continued(reading, self._memory, "more" in asked.options)
             return self._use(asked, reading, earlier)
         if asked.name == "unrecorded":
             return self._unrecorded(reading)
-        steps = self._use(asked, reading, {"topic": request.topic} if request.topic else None)
+        earlier = (
+            {"topic": request.topic}
+            if request.topic
+            else narrowed_list(asked, reading, self._memory)
+        )
+        steps = self._use(asked, reading, earlier)
         if request.is_aside:
             return [each for each in steps if isinstance(each, Use)]
         if asked.name == "recommend_courses" and pattern("unrecorded").search(reading.masked):
             return [_fixed("unrecorded"), *steps]
-        if asked.options.get("by") == "time" and not self._whole.names.has_meeting_times:
-            return [_fixed("untimed"), *filter(_is_narrowed, steps)]
+        if not self._whole.names.has_meeting_times:
+            if asked.options.get("by") == "time":
+                return [_fixed("untimed"), *filter(_is_narrowed, steps)]
+            if asked.name == "check_schedule" and reading.says("clash"):
+                return [_fixed("untimed"), *steps]
         return steps
 
     def _use(self, asked: Intent, reading: Reading, earlier: Values | None = None) -> list[Step]:
@@ -104,22 +117,12 @@ class Planner:
         if earlier and asked.name == "update_profile" and reading.says("correction"):
             wrong = withdrawn(earlier, arguments)
             return [Use(asked.name, arguments | ({"forget": wrong} if wrong else {}))]
-        if "course" in arguments and asked.name in _EACH_IN_TURN and len(about.courses) > 1:
-            return self._each_in_turn(asked, reading, about.courses, arguments)
+        if asked.name in _EACH_IN_TURN and arguments.keys() & {"course", "other"} == {"course"}:
+            return [
+                Use(asked.name, arguments | {"course": x})
+                for x in _targets_first(reading, about.courses) or [arguments["course"]]
+            ]
         return [Use(asked.name, arguments)]
-
-    def _each_in_turn(
-        self, asked: Intent, reading: Reading, codes: list[str], arguments: Values
-    ) -> list[Step]:
-        """In "is A needed for B?" the question is about B, and then about what A leads to."""
-        ordering = arguments.get("aspect") == "prerequisites"
-        if ordering or asked.name == "check_eligibility":
-            named = reading.mentions("course", "title")
-            targets = [x.values[0] for x in named if reading.before(x.start, "before_target")]
-            codes = list(dict.fromkeys([*(x for x in targets[:1] if x in codes), *codes]))
-        leads_to = {"aspect": "unlocks"} if ordering and not reading.says("listing") else {}
-        rest = [Use(asked.name, arguments | {"course": code} | leads_to) for code in codes[1:]]
-        return [Use(asked.name, arguments | {"course": codes[0]}), *rest]
 
     def _unrecorded(self, reading: Reading) -> list[Step]:
         """Says that the data lacks it, and still shows what there is on the courses in question."""
@@ -166,6 +169,13 @@ class Planner:
         if request.intent.name == "aside" or not choices:
             return _fixed("unsure")
         return Say(sentence("which_question"), True, choices)
+
+
+def _targets_first(reading: Reading, codes: list[str]) -> list[str]:
+    """ "Having passed A, can I take B?" is first of all about B."""
+    named = reading.mentions("course", "title")
+    targets = {x.values[0] for x in named if reading.before(x.start, "before_target")}
+    return sorted(codes, key=lambda code: code not in targets)
 
 
 def _missing(asked: Intent, about: Referents, arguments: Values) -> str | None:

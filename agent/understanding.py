@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.intents import Intent, intent
-from agent.language.lexicon import pattern
+from agent.intents import CRISIS, PRIVATE, TASTES, Intent, intent
+from agent.language.lexicon import TOKEN, is_chatter, pattern
 from agent.language.reading import Reading
 from agent.memory import Memory
+from agent.plausibility import NAMED_OUTRIGHT, Plausibility
 from agent.router import Router
 
 Scores = NDArray[np.float32]
@@ -16,13 +17,10 @@ Scores = NDArray[np.float32]
 _MOST_REQUESTS = 3
 _SHORT_WORDS = 22
 _SURE_CLAUSE, _SURE_ASIDE, _SURE_CRISIS = 0.5, 0.8, 0.6
-_UNLIKELY = 0.08
-_CRISIS = "refer_to_staff topic=crisis"
-_PRIVATE = "say reply=private"
+_GUESS = 0.4
 _URGENT_TOPICS = ("counseling", "health", "visa", "aid")
-_NAMED_OUTRIGHT = ("match_internships", "recommend_opportunities")
 _ONE_COURSE = ("predict_grade", "rate_complexity", "check_eligibility", "suggest_next_level")
-_TASTES = ("interests", "goals", "dislikes")
+_GIVE_THEIR_REASONS = (*_ONE_COURSE, "compare_courses", "check_schedule", "what_if")
 _ABOUT_ONE_RECORD = (
     "show_record", "predict_grade", "audit_degree", "what_if", "review_caseload",
     "check_eligibility", "plan_terms",
@@ -45,37 +43,58 @@ class Request:
 
 class Interpreter:
     def __init__(self, router: Router, whole: Reading, memory: Memory, is_staff: bool) -> None:
-        self._router, self._whole, self._memory, self._is_staff = router, whole, memory, is_staff
+        self._router, self._whole, self._is_staff = router, whole, is_staff
+        self._plausibility = Plausibility(whole, memory, is_staff)
+        self._last = intent(memory.asked.intent) if memory.asked else None
         self._intents = [intent(label) for label in router.intents]
 
     def requests(self) -> list[Request]:
         whole = self._whole
         if pattern("crisis").search(pattern("crisis_as_topic").sub("", whole.low)):
-            return [Request(intent(_CRISIS), whole)]
+            return [Request(intent(CRISIS), whole)]
+        if meaning := pattern("term_meaning").match(whole.low.strip()):
+            return [Request(intent(f"say reply=meaning_{meaning['v']}"), whole)]
         clauses = whole.clauses()
         clauses = clauses if len(clauses) > 1 else []
-        scores = self._router.scores([each.masked for each in (whole, *clauses)])
-        crisis = scores[:, self._router.intents.index(_CRISIS)]
+        # "I'm not asking about X" would otherwise count as a question about X.
+        meant = [each for each in clauses if not each.says("disclaimer")]
+        gist = " ".join(x.masked for x in meant) if 0 < len(meant) < len(clauses) else whole.masked
+        scores = self._router.scores([gist, *(each.masked for each in clauses)])
+        crisis = scores[:, self._router.intents.index(CRISIS)]
         # A stray clause of a long message is believed only where it speaks of life or harm.
         sign = crisis.max() if whole.says("grave") else crisis[0]
         if sign > _SURE_CRISIS and not whole.says("crisis_as_topic"):
-            return [Request(intent(_CRISIS), whole)]
+            return [Request(intent(CRISIS), whole)]
         parts = [self._best(each, row) for each, row in zip(clauses, scores[1:], strict=True)]
-        asking = [place for place, part in enumerate(parts) if _asks(part)]
+        joined = [bool(whole.before(each.start, "joint")) for each in clauses] + [False]
+        asking = [at for at, x in enumerate(parts) if _asks(x, joined[at] or joined[at + 1])]
         found = self._several([parts[place] for place in asking])
         if not found:
-            # The whole message decides, together with the clauses that ask something.
-            weights = [parts[place].confidence ** 2 for place in asking]
-            clause = np.average(scores[1:][asking], axis=0, weights=weights) if asking else 0
-            found = [self._best(whole, scores[0] + clause)]
-            if asking:
-                question = whole.part(parts[asking[0]].reading.start, whole.end)
-                own_course = question.mentions("course") and found[0].intent.name in _ONE_COURSE
-                own_course = own_course and not whole.says("aiming")
-                if own_course or len(whole.low.split()) > _SHORT_WORDS:
-                    found = [replace(found[0], reading=question)]
+            found = [self._one(scores[0], [parts[at] for at in asking], scores[1:][asking])]
+        if found[0].confidence < _GUESS:
+            # A ramble may end in "I don't know what to do", having said what the matter is.
+            clear = [
+                x
+                for x in parts
+                if x.intent.name == "refer_to_staff" and x.confidence > _SURE_CLAUSE
+            ]
+            found = clear[:1] or found
         found = _with_other_openings([self._checked(each) for each in found], whole)
         return _with_asides(found, parts)[:_MOST_REQUESTS]
+
+    def _one(self, overall: Scores, asking: list[Request], rows: Scores) -> Request:
+        """The whole message decides, together with the clauses that ask something."""
+        whole, words = self._whole, len(self._whole.low.split())
+        if not asking:
+            return self._best(whole, overall)
+        clause = np.average(rows, axis=0, weights=[each.confidence**2 for each in asking])
+        # The longer the message, the more of it is background.
+        found = self._best(whole, min(1, _SHORT_WORDS / 2 / words) * overall + clause)
+        question = whole.part(asking[0].reading.start, whole.end)
+        own_course = question.mentions("course") and found.intent.name in _ONE_COURSE
+        if (own_course and not whole.says("aiming")) or words > _SHORT_WORDS:
+            return replace(found, reading=question)
+        return found
 
     def _several(self, asking: list[Request]) -> list[Request]:
         """Two or more distinct questions, each with the words up to the next; otherwise none."""
@@ -87,7 +106,7 @@ class Interpreter:
                 continue
             twins = [each for each in found if each.intent.group == part.intent.group]
             if all(
-                (each.intent != part.intent and each.intent.options and part.intent.options)
+                _differ_in_aspect(each.intent, part.intent)
                 or (named and each.reading.mentions("course", "title"))
                 for each in twins
             ):
@@ -112,20 +131,25 @@ class Interpreter:
             or (someone_else and asked.name in _ABOUT_ONE_RECORD)
             or (pupil and asked.options.get("aspect") == "instructors" and reading.says("who"))
         ):
-            return Request(intent(_PRIVATE), reading)
-        if asked.options.get("field") in _TASTES and reading.says("forgetting"):
+            return Request(intent(PRIVATE), reading)
+        if asked.options.get("field") in TASTES and reading.says("forgetting"):
             return replace(request, intent=intent("update_profile field=forget"))
         looks_up = asked.name in ("describe_course", "search_catalog")
         if looks_up and pattern("unrecorded").search(reading.masked):
             return Request(intent("unrecorded"), reading)
-        last = intent(self._memory.asked.intent) if self._memory.asked else asked
+        last = self._last or asked
         bare = not (
             reading.mentions("course", "title")
             or reading.positions()
             or reading.says("recommending")
         )
-        if asked.name == "explain" and bare and last.name in _ONE_COURSE:
-            return replace(request, intent=last)  # These give their reasons themselves.
+        renames = len(reading.mentions()) == 1 and pattern("only_names").match(reading.masked)
+        why = asked.name == "explain" and bare and last.name in _GIVE_THEIR_REASONS
+        if why or (renames and self._last and last.courses_needed):
+            return Request(intent("follow_up"), reading)
+        words = TOKEN.findall(reading.low)
+        if asked.name == "say" and words and not any(map(is_chatter, words)):
+            return replace(request, intent=intent("aside"))
         if looks_up and pattern("clock").search(reading.masked):
             timed = (
                 "describe_course aspect=times" if asked.courses_needed else "search_catalog by=time"
@@ -134,81 +158,35 @@ class Interpreter:
         return request
 
     def _best(self, reading: Reading, scores: Scores) -> Request:
-        at_hand = self._courses_at_hand(reading)
+        weighted = scores * self._plausibility.weights(self._intents, reading)
         groups: dict[str, list[tuple[float, str]]] = {}
-        for each, score in zip(self._intents, scores.tolist(), strict=True):
-            weight = at_hand[each.courses_needed] * self._plausibility(each, reading)
-            groups.setdefault(each.group, []).append((score * weight, each.label))
+        for each, score in zip(self._intents, weighted.tolist(), strict=True):
+            groups.setdefault(each.group, []).append((score, each.label))
         total = sum(score for members in groups.values() for score, _ in members) or 1
         pooled = [(sum(score for score, _ in x) / total, max(x)[1]) for x in groups.values()]
         (confidence, label), *rest = sorted(pooled, reverse=True)[:3]
         return Request(intent(label), reading, confidence, {name: score for score, name in rest})
 
-    def _courses_at_hand(self, reading: Reading) -> list[float]:
-        """How plausible it is that the clause is about no course, one course, or two."""
-        named = len(self._whole.mentions("course", "unknown", "title"))
-        known = len(self._memory.courses) + bool(self._memory.opportunity)
-        loose, weights = len(reading.loosely_named()), [1.0]
-        # A later clause may point at the answer to an earlier one.
-        points = reading.points and (known or reading.start > self._whole.start)
-        last = intent(self._memory.asked.intent) if self._memory.asked else None
-        # "How many credits?" after a question about a course is about that course.
-        terse = len(reading.low.split()) < 4 and not (
-            reading.mentions() or reading.says("first_person")
-        )
-        for needed in (1, 2):
-            if terse and last and last.courses_needed == needed == 1:
-                weights.append(2.0)
-            elif named >= needed or (points and named + max(known, 1) >= needed):
-                weights.append(1.0)
-            else:
-                possible = named + loose + known >= needed or reading.points
-                weights.append(0.5 if possible else _UNLIKELY)
-        return weights
 
-    def _as_follow_up(self, each: Intent, reading: Reading) -> float:
-        """A follow-up must change something, and a bare filter after a list can be little else."""
-        if "more" in each.options or reading.says("overloaded") or reading.says("other_one"):
-            return 1.0
-        if not (reading.mentions() or reading.phrases or reading.positions()):
-            return 0.15
-        filters = reading.details and len(reading.low.split()) < 5 and self._memory.listed
-        return 2.5 if filters and not reading.points else 1.0
-
-    def _plausibility(self, each: Intent, reading: Reading) -> float:
-        if each.name == "aside":
-            return _UNLIKELY if reading == self._whole else 1.0
-        if each.label == _PRIVATE and self._is_staff:
-            return 1.0 if reading.mentions("person") else _UNLIKELY / 4
-        if each.label == "say reply=official":
-            return 1.0 if reading.says("ordering") else _UNLIKELY
-        if each.label == _CRISIS:
-            return 1.0 if reading.says("grave") else 0.3
-        if each.name == "follow_up":
-            return self._as_follow_up(each, reading) if self._memory.asked else _UNLIKELY
-        if each.name == "explain":
-            return 1.0 if self._memory.listed else 0.5
-        if each.name == "review_caseload":
-            return 1.5 if self._is_staff else 0.3
-        if each.options.get("by") == "instructor":
-            one_course = reading.mentions("course", "title") and not reading.says("beyond")
-            return 0.3 if one_course or not reading.mentions("instructor", "person") else 1.0
-        if each.options.get("field") in _TASTES:
-            return 1.0 if reading.says(f"field_{each.options['field']}") else _UNLIKELY
-        if each.name == "compare_courses" and len(self._memory.group) == 2:
-            return 8.0 if reading.says("which_one") else 1.0
-        if each.name in _NAMED_OUTRIGHT:
-            return 4.0 if pattern(each.name).search(reading.masked) else 1.0
-        # A list has no place for a course that the message names, unless as an example.
-        lists = each.name in ("search_catalog", "recommend_courses") and "by" not in each.options
-        return 0.4 if lists and reading.mentions("course") else 1.0
+def _differ_in_aspect(first: Intent, second: Intent) -> bool:
+    """ "If I retake it and get a B" is one supposition; "who teaches it and when" two questions."""
+    both = first.options and second.options
+    return bool(both) and first != second and first.name not in ("what_if", "plan_terms")
 
 
-def _asks(part: Request) -> bool:
+def _asks(part: Request, joined: bool) -> bool:
+    """A clause that is `joined` to another by "and" may be a command with any verb."""
     reading = part.reading
-    questioned = reading.message.startswith("?", reading.end) and len(reading.low.split()) > 2
-    fragment = reading.says("fragment")
-    return (questioned or reading.says("request")) and not (part.intent.is_statement or fragment)
+    questioned = reading.message.startswith("?", reading.end) and len(reading.low.split()) > 1
+    commands = joined and part.confidence > _SURE_ASIDE and not reading.says("statement")
+    asking = (
+        questioned
+        or (commands and len(reading.low.split()) > 2)
+        or reading.says("request")
+        or reading.says("wondering")
+    )
+    no_question = reading.says("fragment") or reading.says("disclaimer")
+    return asking and not (part.intent.is_statement or no_question)
 
 
 def _with_asides(found: list[Request], parts: list[Request]) -> list[Request]:
@@ -217,17 +195,23 @@ def _with_asides(found: list[Request], parts: list[Request]) -> list[Request]:
         names = {each.intent.name for each in found}
         if part.confidence < _SURE_ASIDE or names & {part.intent.name, "say", "refer_to_staff"}:
             continue
-        if part.intent.options.get("topic") in _URGENT_TOPICS and part.reading.says("hardship"):
+        hardship = pattern("hardship").search(part.reading.low)
+        meant = hardship and not part.reading.before(
+            part.reading.start + hardship.start(), "denied"
+        )
+        if part.intent.options.get("topic") in _URGENT_TOPICS and meant:
             found = [part, *found]
-        elif part.intent.options.get("field") in _TASTES and part.reading.says("first_person"):
-            found = [*found, replace(part, is_aside=True)]
+        elif part.intent.options.get("field") in TASTES and part.reading.says("first_person"):
+            aside = replace(part, is_aside=True)
+            told = any(each.reading.says("noting") for each in parts)
+            found = [aside, *found] if told else [*found, aside]
     return found
 
 
 def _with_other_openings(found: list[Request], whole: Reading) -> list[Request]:
     """ "Research and internships" is one clause and two lists."""
     names = [each.intent.name for each in found]
-    if len(names) != 1 or names[0] not in _NAMED_OUTRIGHT or len(whole.low.split()) > _SHORT_WORDS:
+    if len(names) != 1 or names[0] not in NAMED_OUTRIGHT or len(whole.low.split()) > _SHORT_WORDS:
         return found
     signs = {
         "match_internships": "match_internships",

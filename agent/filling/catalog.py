@@ -5,6 +5,13 @@ from collections.abc import Callable
 from agent.filling.said import Said, Values
 from agent.language.lexicon import folded, pattern, unaccented
 
+_COMPLEXITY = {
+    "easiest": "low",
+    "highest_grades": "low",
+    "hardest": "high",
+    "lowest_grades": "high",
+}
+
 
 def _named_teacher(said: Said, values: Values) -> Values:
     """In a question about teaching, a bare name is an instructor's."""
@@ -14,7 +21,19 @@ def _named_teacher(said: Said, values: Values) -> Values:
 
 
 def _describe_course(said: Said, values: Values) -> Values:
+    if values["aspect"] == "prerequisites" and len(said.about.courses) == 2:
+        return values | _first_and_later(said)
     return _named_teacher(said, values) if values["aspect"] in ("instructors", "grades") else values
+
+
+def _first_and_later(said: Said) -> Values:
+    """ "Is A needed for B?" is a question about B, and "do A and B have any?" about each."""
+    reading, codes = said.reading, said.about.courses
+    if reading.says("listing"):
+        return {}
+    named = reading.mentions("course", "title")
+    later = next((x.values[0] for x in named if reading.before(x.start, "before_target")), codes[0])
+    return {"course": later, "other": next(code for code in codes if code != later)}
 
 
 def _course_list(said: Said, values: Values) -> Values:
@@ -22,8 +41,16 @@ def _course_list(said: Said, values: Values) -> Values:
     terms = [each.values[0] for each in reading.mentions("detail") if each.argument == "term"]
     if len(set(terms)) > 1 and not reading.says("correction"):
         values |= {"term": None, "terms": list(dict.fromkeys(terms))}
+    if "terms" in values and reading.says("every_term"):
+        values["runs"] = "all"
+    elif terms and said.intent.name == "search_catalog" and reading.says("only_in_term"):
+        values["runs"] = "only"
     for each in reading.mentions("course"):
-        if reading.before(each.start, "negation") or "instructor" in values:
+        if (
+            reading.before(each.start, "negation")
+            or reading.before(each.start, "besides")
+            or "instructor" in values
+        ):
             values["exclude"] = [*values.get("exclude", []), each.values[0]]
         elif reading.before(each.start, "resemblance"):
             values["like"] = each.values[0]
@@ -34,8 +61,8 @@ def _course_list(said: Said, values: Values) -> Values:
 
 
 def _recommend_courses(said: Said, values: Values) -> Values:
-    if values.get("order") in ("easiest", "hardest"):
-        values["complexity"] = "low" if values["order"] == "easiest" else "high"
+    if values.get("order") in _COMPLEXITY:
+        values["complexity"] = _COMPLEXITY[values["order"]]
     if values.get("credits", 0) > said.reading.names.catalog.institution.credits_per_term.min / 2:
         values["credits"] = None  # A term's load, not one course's credits.
     return _course_list(said, values)
@@ -55,8 +82,12 @@ def _match_internships(said: Said, values: Values) -> Values:
     reading = said.reading
     fields = reading.mentions("title", "field", "subject")
     for place in pattern("place").finditer(unaccented(reading.text)):
-        start, name = reading.start + place.start("v"), place["v"]
-        if not any(each.overlaps(start, start + 1) for each in fields):
+        # In lower case, only a place where some posting is.
+        name = place["v"] or next(
+            filter(reading.names.places.__contains__, place.group("two", "one")), ""
+        )
+        start = reading.start + place.end()
+        if name and not any(each.overlaps(start, start + 1) for each in fields):
             topics = (values["topic"] or "").split(" and ")
             kept = [each for each in topics if folded(each) not in folded(name)]
             values |= {"place": name, "topic": " and ".join(kept) or None}

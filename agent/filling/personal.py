@@ -11,19 +11,31 @@ _LONGEST_ENTRY = 200
 
 
 def _audit_degree(said: Said, values: Values) -> Values:
-    requirement = values.get("requirement") or values.get("attribute")
-    if requirement in (None, "major", "minor", "degree", "gen ed"):
-        earlier = said.memory.category.values() if said.reading.says("that_requirement") else ()
-        requirement = next((each for each in earlier if each != "gen ed"), None)
-    return values | {"requirement": requirement, "program": said.named_program()}
+    reading, requirement = said.reading, values.get("requirement") or values.get("attribute")
+    if requirement in (None, "major", "minor", "degree"):
+        earlier = said.memory.category.values() if reading.says("that_requirement") else ()
+        upper = "upper level" if values.get("min_level") else None
+        requirement = next(iter(earlier), upper)
+    signs = {"credits": "credit_count", "met": "met_so_far", "gpa": "gpa"}
+    return values | {
+        "requirement": requirement,
+        "program": said.named_program(),
+        "aspect": next((aspect for aspect, sign in signs.items() if reading.says(sign)), None),
+        "course" if len(values["courses"]) > 1 else "courses": None,
+    }
 
 
-def _most_credits(said: Said, values: Values, one_term: bool) -> float | None:
+def _most_credits(said: Said, values: Values) -> float | None:
+    limits = said.reading.names.catalog.institution.credits_per_term
+    stated = values.get("credits") or said.whole.details.get("credits", "inf")
     most: float | None = values.get("max_credits")
-    if most is None and (one_term or said.reading.says("per_term")):
-        most = values.get("credits")
+    if (
+        most is None
+        and limits.min / 2 <= float(stated) <= limits.max
+        and not said.whole.says("credits_held")
+    ):
+        most = float(stated)
     if most is None and (values.get("complexity") == "low" or said.reading.says("overloaded")):
-        limits = said.reading.names.catalog.institution.credits_per_term
         asked = said.memory.asked.arguments if said.memory.asked else {}
         most = max(limits.min, asked.get("max_credits", limits.max) - _RELIEF)
     return most
@@ -39,17 +51,26 @@ def _plan_terms(said: Said, values: Values) -> Values:
         values["graduate_by"] = calendar.label(last)
     terms = [each for each in reading.mentions("detail") if each.argument == "term"]
     summers = [each for each in terms if "summer" in each.values[0]]
-    named = reading.mentions("course")
-    barred = [each.values[0] for each in named if reading.before(each.start, "negation")]
+    away = [each.values[0] for each in terms] if reading.says("away") else []
+    named = reading.mentions("course", "title")
+    barred = [x.values[0] for x in named if reading.before(x.start, "negation")]
+    wanted = [code for code in said.about.courses if code not in barred]
+    barred = [code for code in barred if code in said.about.courses]
+    when = values.get("term") if wanted and not (one_term or away) else None
     return values | {
+        "aspect": "graduation" if not one_term and reading.says("how_soon") else None,
         "terms": 1 if one_term else None,
         "term": values.get("term") if one_term else None,
-        "terms_off": [each.values[0] for each in terms] if reading.says("away") else [],
-        "max_credits": _most_credits(said, values, one_term),
-        "summer": not reading.before(summers[0].start, "negation") if summers else None,
+        "terms_off": away,
+        "max_credits": _most_credits(said, values),
+        "summer": not reading.before(summers[0].start, "negation")
+        if summers and not away
+        else None,
         "part_time": reading.says("part_time") or None,
-        "courses": [each.values[0] for each in named if each.values[0] not in barred],
+        "courses": [] if when else wanted,
+        "pinned": dict.fromkeys(wanted, when) if when else {},
         "exclude": barred,
+        "topic": None if wanted or barred or not said.whole.says("direction") else values["topic"],
         "program": said.named_program(),
     }
 
@@ -57,7 +78,10 @@ def _plan_terms(said: Said, values: Values) -> Values:
 def _what_if(said: Said, values: Values) -> Values:
     reading, change, courses = said.reading, values["change"], said.about.courses
     if change == "program":
-        return {"program": said.program(), "keep_current": reading.says("second_major") or None}
+        return {
+            "program": said.program() or said.memory.program,
+            "keep_current": reading.says("second_major") or None,
+        }
     if change == "target" or ("target_gpa" in values and not courses):
         return {"target_gpa": values.get("target_gpa")}
     marks = [as_grade(x.values[0]) for x in reading.mentions("detail") if x.argument == "grade"]
@@ -74,8 +98,20 @@ def _what_if(said: Said, values: Values) -> Values:
 
 
 def _show_record(said: Said, values: Values) -> Values:
-    dated = "past_term" in values or said.reading.says("dated")
-    return values | {"term": values.get("term") if dated else None}
+    reading = said.reading
+    dated = "past_term" in values or reading.says("dated")
+    below = "pass" if reading.says("failed") and not values["course"] else values.get("grade_below")
+    return values | {
+        "term": values.get("term") if dated else values.get("first_term"),
+        "grade_below": as_grade(below) if below and values.get("aspect") == "courses" else None,
+        "subjects": list(reading.familiar.subjects[:1])
+        if reading.says("own_major")
+        else values["subjects"],
+    }
+
+
+def _suggest_next_level(said: Said, values: Values) -> Values:
+    return values | {"retake": said.reading.says("retaking") or None}
 
 
 def _refer_to_staff(said: Said, values: Values) -> Values:
@@ -113,6 +149,7 @@ FILLERS: dict[str, Callable[[Said, Values], Values]] = {
     "plan_terms": _plan_terms,
     "refer_to_staff": _refer_to_staff,
     "show_record": _show_record,
+    "suggest_next_level": _suggest_next_level,
     "update_profile": _update_profile,
     "what_if": _what_if,
 }

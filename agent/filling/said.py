@@ -10,11 +10,14 @@ from agent.references import Referents
 
 Values = dict[str, Any]
 
-_FROM_BACKGROUND = ("max_credits", "below_credits", "term", "grade", "graduate_by", "target_gpa")
+_FROM_BACKGROUND = (
+    "max_credits", "below_credits", "term", "grade", "graduate_by", "target_gpa", "avoid_days",
+)  # fmt: skip
 _WHOLE_NUMBERS = ("level", "min_level", "max_level", "limit")
 _AMOUNTS = ("credits", "min_credits", "max_credits", "target_gpa")
 _LOOK_BACK = ("describe_course", "search_catalog", "show_record")
 _MOST_TOPICS = 3
+_TERSE_WORDS = 10
 
 
 def as_grade(spoken: str) -> str:
@@ -38,13 +41,19 @@ class Said:
                 values.setdefault(f"{bound}_credits", float(values[name]) + step)
         values |= {name: int(values[name]) for name in _WHOLE_NUMBERS if name in values}
         values |= {x: float(str(values[x]).replace(",", ".")) for x in _AMOUNTS if x in values}
-        values |= {name: True for name in ("no_prerequisites", "eligible") if name in values}
+        values |= {
+            name: True for name in ("no_prerequisites", "eligible", "required") if name in values
+        }
         if "grade" in values:
             values["grade"] = as_grade(values["grade"])
         if "general_education" in values and "requirement" not in values:
             values.setdefault("attribute", values["general_education"])
         if "past_term" in values and self.intent.name in _LOOK_BACK:
             values.setdefault("term", self._past(values["past_term"].split()[-1]))
+        if "undergraduate" in values and (
+            level := self.reading.names.catalog.institution.graduate_level
+        ):
+            values.setdefault("max_level", level - 100)
         for each in self.reading.mentions("instructor")[:1]:
             values["instructor"] = each.values[0]
         return values
@@ -103,7 +112,9 @@ class Said:
                 chained[0].append(each)
             elif known:
                 wanted.append(each)
-        return wanted, unwanted
+        # With nothing else to go on, a word of the question that some title has is its topic.
+        terse = len(reading.low.split()) <= _TERSE_WORDS and not (wanted or unwanted)
+        return wanted or list(filter(reading.is_in_a_title, reading.phrases * terse)), unwanted
 
     def program(self) -> str | None:
         """The code of the program named, or else its name, for the tool to report."""

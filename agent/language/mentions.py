@@ -8,7 +8,7 @@ from typing import Literal
 from rapidfuzz.distance import OSA
 
 from agent.language import lexicon
-from agent.language.lexicon import TOKEN, is_ordinary, pattern, table, title_words
+from agent.language.lexicon import TOKEN, is_chatter, is_ordinary, pattern, table, title_words
 from agent.language.names import Familiar, Names
 from data.codes import split_code
 from data.records import StudentRecord
@@ -113,7 +113,10 @@ class MentionFinder:
             word, number = match[1], match[2]
             written = self.cased[match.start(1) : match.end(1)]
             shouted = written.isupper() and not self.cased.isupper()
-            if is_ordinary(word) and not shouted:
+            asks = is_ordinary(word) or (
+                is_chatter(word) and word.upper() not in self.names.prefixes
+            )
+            if asks and not (shouted or _is_subject_name(word)):
                 continue
             near = [
                 code

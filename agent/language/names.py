@@ -58,6 +58,10 @@ class Names:
         self._spellings = sorted(word for word in {*self._having, *words("ordinary")} if word[3:])
         teachers = {*catalog.offerings["instructor"], *catalog.distributions["instructor"]}
         self.instructors = {folded(name): name for name in teachers if name}
+        locations = (folded(each.location) for each in catalog.opportunities.values())
+        self.places = {
+            part.strip() for each in locations for part in re.split("[,;/]", each) if part[3:]
+        }
         self.has_meeting_times = bool((catalog.offerings["days"] != "").any())
         sizes = catalog.distributions.select("course", "count").group_by("course").sum()
         self._sizes: dict[str, int] = dict(sizes.iter_rows())

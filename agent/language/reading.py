@@ -9,6 +9,7 @@ from typing import Self
 from agent.language.lexicon import TOKEN, folded, is_chatter, is_ordinary, pattern, table, title_key
 from agent.language.mentions import Kind, Mention, MentionFinder
 from agent.language.names import Familiar, Names
+from data.codes import split_code
 from data.records import StudentRecord
 
 _MASKS = {"unknown": "course", "field": "subject"}
@@ -111,7 +112,14 @@ class Reading:
             and pattern("between_topics").match(self._low[first.end : second.start])
             for first, second in pairwise(courses)
         )
-        return listing or any(each.overlaps(start, end) for each in self.every_mention)
+        # "Which is harder, A or B?" is one question.
+        asked = pattern("request").match(self._low[self.start : start].lstrip())
+        completes = asked and pattern("only_names").match(self.part(end, self.end).masked)
+        return (
+            listing
+            or bool(completes)
+            or any(each.overlaps(start, end) for each in self.every_mention)
+        )
 
     def clauses(self) -> list[Self]:
         cuts = [
@@ -175,6 +183,10 @@ class Reading:
         for phrase in self.phrases:
             if pattern("after_field").match(self._low[phrase.end :]):
                 continue
+            taking = [x for x in self.familiar.in_progress if split_code(x)[0] == phrase.subject]
+            if taking:  # "What if I drop econ?"
+                found.append(Mention("title", phrase.start, phrase.end, tuple(taking)))
+                continue
             spelled = map(self.names.respelled, TOKEN.findall(folded(phrase.text)))
             key = title_key(" ".join(spelled))
             if codes := self.names.undergraduate(self.names.containing(key)):
@@ -195,7 +207,8 @@ class Reading:
             return [(self.start + few.start(), place) for place in range(1, count + 1)]
         found = []
         for match in pattern("ordinal").finditer(self.low):
-            place = match["number"] or table("ordinals").get(match["word"] or match["bare"])
+            number = table("numbers").get(match["number"], match["number"])
+            place = number or table("ordinals").get(match["word"] or match["bare"])
             if place and int(place):
                 found.append((self.start + match.start(), int(place)))
         return found
@@ -203,7 +216,7 @@ class Reading:
     def in_english(self, phrase: Phrase) -> str:
         """The phrase as a catalogue would word it, unless the catalogue has those very words."""
         said = folded(phrase.text)
-        if set(TOKEN.findall(said)) <= self.names.vocabulary and len(said) > 3:
+        if self.knows(phrase) and self.is_in_a_title(phrase) and len(said) > 3:
             return phrase.text
         return table("glossary").get(said) or table("short_forms").get(said) or phrase.text
 
@@ -223,6 +236,10 @@ class Reading:
 
     def joins(self, first: Phrase, second: Phrase) -> bool:
         return bool(pattern("between_topics").match(self._low[first.end : second.start]))
+
+    def is_in_a_title(self, phrase: Phrase) -> bool:
+        key = title_key(phrase.text)
+        return bool(self.names.containing(key) or self.names.containing((f"{phrase.text}ing",)))
 
     def knows(self, phrase: Phrase) -> bool:
         """Whether the catalogue uses the phrase's words."""

@@ -61,16 +61,20 @@ ordinary: >-
 
 # The other words of the phrasings are no topics either, except for these.
 topical: >-
-  accommodations accounting acting advertising aid aliens animal animals bank books business care chess children choir climate code
-  coding coffee community competition counseling creative cultural dance debate design disability
-  discrimination dog education election energy engineering essays finance financial food football
-  france french game games hackathon health hiking history immigration industry information insurance
-  integral international language law leadership learning life logic management math media medical medicine
-  mental mentoring money movie music news outdoorsy outreach papers performance photosynthesis
-  planning poem policy politics probability programming proofs public puzzles python reading
-  reasoning recursion risk robotics science service shelter singing sleep social software song space
-  speaking sport sports startup stock story supply swe tech technical theory video weather wet women
-  world writing banking building drawing modeling printing testing trading
+  accommodations accounting acting advertising aid aliens animal animals autism bank banking books
+  building business care chain chess children choir chronic climate code coding coffee color
+  community competition complexity conflict control counseling creative cultural dance debate
+  derivative design disability disaster discrimination dog drawing drinking education election
+  emergency energy engineering essays evidence family finance financial food football france fraud
+  french game games hackathon health hearing hiking history housing human identity illness
+  immigration industry information insurance integral international kid kids language latin law
+  leadership learning library life logic management material math media medical medicine mental
+  mentoring modeling money movie music natural news outdoors outdoorsy outreach papers parallel
+  performance photosynthesis planning poem policy politics prediction printing probability
+  programming proofs public puzzles python reading reasoning recursion risk robotics science service
+  shelter singing sleep social software song sound space speaking sport sports startup stock story
+  supply surgery swe system tech technical testing theory trading video waste weather weed wet women
+  world writing
 
 # Left out when titles are compared.
 minor: a an and as at for from in of on the to with de del la el y e da do das dos em en para
@@ -82,7 +86,8 @@ degree_words: bs ba bsc bfa ab sb b s major minor degree bachelor program certif
 short_forms:
   {i: "1", ii: "2", iii: "3", iv: "4", adv: advanced, ai: artificial intelligence, algo: algorithm,
    algos: algorithm, anthro: anthropology, arch: architecture, astro: astronomy, bio: biology,
-   biochem: biochemistry, calc: calculus, chem: chemistry, comp: computer, crypto: cryptography,
+   biochem: biochemistry, calc: calculus, chem: chemistry, cog: cognitive,
+   multivariable: "3", comp: computer, crypto: cryptography,
    db: database, diff: differential, diffeq: differential equation, dsa: data structure,
    econ: economic, elec: electricity, elem: elementary, eq: equation, eqs: equation, gen: general,
    hci: human computer interaction, intro: introduction, introductory: introduction,
@@ -96,7 +101,7 @@ short_forms:
 
 # Spelt out before routing.
 text_speak:
-  {abt: about, bc: because, cls: class, cn: can, creds: credits, cud: could, ez: easy,
+  {bout: about, abt: about, bc: because, cls: class, cn: can, creds: credits, cud: could, ez: easy,
    gotta: have to, hrs: hours, hw: how, nxt: next, opps: opportunities, ppl: people, pq: por que,
    r: are, recs: recommendations, reqs: requirements, rlly: really, rly: really,
    shld: should, shud: should, smth: something, sth: something, sum: some, tke: take, u: you,
@@ -139,7 +144,8 @@ subjects:
 
 # The embedder and most catalogues are in English.
 glossary:
-  {aprendizado de maquina: machine learning, aprendizaje automatico: machine learning, arte: art,
+  {med school: medicine, law school: law, dental school: health, aprendizado de maquina:
+   machine learning, aprendizaje automatico: machine learning, arte: art,
    banco de dados: databases, bancos de dados: databases, bases de datos: databases,
    ciberseguridad: cybersecurity, ciencia de dados: data science, ciencia de datos: data science,
    cine: film, dados: data, datos: data, derecho: law, direito: law, diseno: design,

@@ -44,7 +44,7 @@ class Router:
 
 def prebuild(embedder: Embedder, settings: Settings) -> Router:
     """The router for these phrasings and this embedder, fitted only if it is not in the cache."""
-    sources = sorted([*PHRASINGS.glob("*.txt"), *Path(__file__).parent.glob("*.py")])
+    sources = sorted([*PHRASINGS.rglob("*.txt"), *Path(__file__).parent.glob("*.py")])
     stamp = hashlib.sha256(json.dumps([embedder.name, settings.seed, features.english()]).encode())
     for source in (*sources, features.CONCEPTS):
         stamp.update(source.read_bytes())

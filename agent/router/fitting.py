@@ -10,9 +10,9 @@ from agent.router.phrasings import Example
 from data.progress import track
 from models.embedder import Embedder, Vectors
 
-_EPOCHS, _BATCH, _RATE = 14, 128, 0.1
-_MEANING_SCALE, _MEANING_DROPOUT, _WORDING_DROPOUT = 2.0, 0.5, 0.6
-_BALANCE = 0.6
+_EPOCHS, _BATCH, _RATE = 25, 128, 0.1
+_MEANING_SCALE, _MEANING_DROPOUT, _WORDING_DROPOUT = 2.0, 0.6, 0.75
+_BALANCE = 0.4
 
 
 def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, seed: int) -> Weights:

@@ -36,7 +36,7 @@ def _sections(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 def templates() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for path in sorted(PHRASINGS.glob("*.txt")):
+    for path in sorted(PHRASINGS.rglob("*.txt")):
         for intent, lines in _sections(path) if path.name != "slots.txt" else ():
             found.setdefault(intent, []).extend(lines)
     return found
@@ -106,7 +106,7 @@ def examples(seed: int) -> list[Example]:
         for template in lines:
             # Seeded by the template, so that editing one leaves the others' vectors in the cache.
             writer.start(f"{seed} {template}")
-            for _ in range(round(2.6 + 1.6 * template.count("|"))):
+            for _ in range(round(2.2 + 1.6 * template.count("|"))):
                 text = writer.vary(folded(writer.expand(template)), intent)
                 found.append(Example(text, intent))
     return found

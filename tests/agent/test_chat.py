@@ -7,11 +7,16 @@ from agent.evaluation.cases import DEMO_CASES, read_cases
 from agent.evaluation.scoring import conversing, run_cases
 from agent.graph import chat_tools
 from agent.intents import intent
+from agent.memory import Memory
 from agent.router.phrasings import templates
 from agent.sentences import about_student
+from agent.steps import Planner, Use
+from agent.turn import Turn
+from agent.understanding import Request
 from data.errors import AccessDeniedError, InvalidInputError, NotFoundError
 from tests.agent.conftest import D1, Talk, called
 from tools.access import Caller
+from tools.declaration import all_tools
 
 ADVISOR = Caller("advisor", "ADV1")
 
@@ -220,3 +225,16 @@ def test_any_jumble_gets_a_reply(chat, messages):
     for pieces in messages:
         reply = talk(" ".join(["so", *pieces]))
         assert reply.text and "went wrong" not in reply.text
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["so", "CS 310 and CS 320 next fall below a B", "the easiest required math ones on mondays"],
+)
+def test_every_intent_can_be_planned_from_any_words(shared_demo, message):
+    context = shared_demo.context(D1)
+    reading = Turn(shared_demo, context, message, Memory()).read(message)
+    for label in templates():
+        for step in Planner(reading, Memory(), False).steps(Request(intent(label), reading)):
+            if isinstance(step, Use):
+                all_tools()[step.tool].arguments.model_validate(step.arguments)
