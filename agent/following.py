@@ -16,6 +16,7 @@ _REPLACE_EACH_OTHER = (
 )
 _ADD_UP = ("avoid", "exclude", "exclude_subjects")
 _MOST_EXCLUDED = 200
+_OF_SEVERAL = ("check_schedule", "compare_courses")
 _COURSE_LISTS = {"recommend_courses", "search_catalog"}
 
 
@@ -72,9 +73,11 @@ def revised(earlier: Values, said: Values) -> Values:
     return {name: value for name, value in values.items() if value != []}
 
 
-def edited_schedule(reading: Reading, memory: Memory) -> list[str] | None:
-    """The term just checked, after "swap the math for ECON 103" or "add STAT 200 too"."""
-    if not (memory.asked and memory.asked.intent == "check_schedule" and reading.says("editing")):
+def edited_courses(asked: Intent, reading: Reading, memory: Memory) -> list[str] | None:
+    """The term or comparison just shown, after "swap the math for ECON 103" or "add STAT 200"."""
+    last = memory.asked.intent if memory.asked else ""
+    edits = last in _OF_SEVERAL and asked.name in ("follow_up", last) and reading.says("editing")
+    if not (memory.asked and edits):
         return None
     codes: list[str] = list(memory.asked.arguments.get("courses", ()))
     for each in reading.mentions("course", "title", "subject"):

@@ -38,7 +38,8 @@ class Plausibility:
             elif named >= needed or (points and named + max(known, 1) >= needed):
                 weights.append(1.0)
             else:
-                possible = named + loose + known >= needed or reading.points
+                on_program = self._memory.asked and "program" in self._memory.asked.arguments
+                possible = named + loose + known >= needed or (reading.points and not on_program)
                 weights.append(0.5 if possible else _UNLIKELY)
         return weights
 
@@ -46,15 +47,18 @@ class Plausibility:
         """A follow-up must change something, and a bare filter after a list can be little else."""
         if "more" in each.options or reading.says("overloaded") or reading.says("other_one"):
             return 1.0
+        last, words = self._last.tool if self._last else None, len(reading.low.split())
+        fits = last and reading.details.keys() & last.arguments.model_fields
         if not (reading.mentions() or reading.phrases or reading.positions()):
             return 0.15
-        words = len(reading.low.split())
+        if "grade" in reading.details and last and last.name not in ("what_if", "update_profile"):
+            return 0.15
+        if len(reading.positions()) > 1:
+            return 0.15
+        edits = last and last.name == "plan_terms" and reading.says("without")
+        if (fits or edits or reading.says("carrying_on")) and words < _BRIEF_WORDS:
+            return 1.0 if reading.says("request") and not reading.says("carrying_on") else 5.0
         narrows = reading.details or (reading.phrases and not reading.says("first_person"))
-        last = self._last.tool if self._last else None
-        fits = last and reading.details.keys() & last.arguments.model_fields
-        adjusts = fits and words < _BRIEF_WORDS and not reading.says("request")
-        if adjusts:
-            return 5.0
         return 2.5 if narrows and words < 5 and self._memory.listed and not reading.points else 1.0
 
     def _of_intent(self, each: Intent, reading: Reading) -> float:
@@ -66,6 +70,15 @@ class Plausibility:
             return 1.0 if reading.says("ordering") else _UNLIKELY
         if each.label == CRISIS:
             return 1.0 if reading.says("grave") else 0.3
+        if each.label in (
+            "say reply=thanks",
+            "say reply=greeting",
+        ) and self._whole.low.rstrip().endswith("?"):
+            return 0.3 if self._last else 1.0
+        if each.name == "refer_to_staff" and self._whole.says("hardship"):
+            return 3.0
+        if each.name == "show_record" and "grade" in reading.details and reading.says("supposing"):
+            return _UNLIKELY
         if each.name == "follow_up":
             return self._as_follow_up(each, reading) if self._memory.asked else _UNLIKELY
         if each.options.get("aspect") == "skills":
@@ -82,7 +95,9 @@ class Plausibility:
         if each.name == "compare_courses" and len(self._memory.group) == 2:
             return 8.0 if reading.says("which_one") else 1.0
         if each.name in NAMED_OUTRIGHT:
-            return 4.0 if pattern(each.name).search(reading.masked) else 1.0
+            named = pattern(each.name).finditer(reading.low)
+            wanted = any(not reading.before(reading.start + x.start(), "negation") for x in named)
+            return 4.0 if wanted else 1.0
         if each.label == "search_catalog" and not (reading.mentions() or reading.phrases):
             return 0.4
         # A list has no place for a course that the message names, unless as an example.

@@ -33,6 +33,8 @@ def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
         return 2 if reading.says("plural") else 1
     if asked.name == "audit_degree" and titled and reading.says("obliged"):
         return int(not reading.says("names_program"))
+    if asked.name in ("check_schedule", "compare_courses") and reading.says("joining_it"):
+        return len(reading.mentions("course")) + 1
     if asked.name == "plan_terms":
         return int(reading.says("placing") and (titled or reading.says("placed")))
     if asked.options.get("change") == "grade":

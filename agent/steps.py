@@ -6,7 +6,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agent.filling import Values, arguments_for
-from agent.following import continued, edited_schedule, narrowed_list, revised, withdrawn
+from agent.following import continued, edited_courses, narrowed_list, revised, withdrawn
 from agent.intents import Intent, intent
 from agent.language.lexicon import pattern
 from agent.language.mentions import Mention
@@ -24,7 +24,6 @@ _SURE_TO_WRITE = 0.4
 _ANSWERS = ("greeting", "thanks", "about", "meaning")
 _NARROWING = {"topic", "subjects", "level", "min_level", "attribute", "requirement", "instructor"}
 _TAKES_NO_COURSE = ("say", "refer_to_staff", "match_internships", "recommend_opportunities")
-_MAY_EDIT_A_TERM = ("follow_up", "check_schedule")
 _EACH_IN_TURN = (
     "predict_grade", "rate_complexity", "check_eligibility", "show_record", "describe_course",
 )  # fmt: skip
@@ -60,6 +59,8 @@ class Planner:
     def steps(self, request: Request) -> list[Step]:
         asked, reading = request.intent, request.reading
         if asked.name not in _TAKES_NO_COURSE and (refusal := self._unknown_course(request)):
+            if asked.courses_needed == 1:  # "Sorry, I meant ..." then has a question to repeat.
+                self._memory.asked = Asked(intent=asked.label)
             return [refusal]
         least = _SURE_TO_WRITE if asked.name == "update_profile" else _HOPELESS
         if request.confidence < least or asked.name == "aside":
@@ -67,10 +68,9 @@ class Planner:
         if asked.name == "say":
             reply = asked.options["reply"]
             return [_fixed("private_staff" if reply == "private" and self._is_staff else reply)]
-        if asked.name in _MAY_EDIT_A_TERM and (codes := edited_schedule(reading, self._memory)):
-            assert self._memory.asked is not None
-            self._memory.asked.arguments["courses"] = codes
-            return [Use("check_schedule", dict(self._memory.asked.arguments))]
+        if (last := self._memory.asked) and (codes := edited_courses(asked, reading, self._memory)):
+            last.arguments["courses"] = codes
+            return [Use(last.intent, dict(last.arguments))]
         if asked.name == "follow_up":
             asked, earlier = continued(reading, self._memory, "more" in asked.options)
             return self._use(asked, reading, earlier)

@@ -178,14 +178,17 @@ def _asks(part: Request, joined: bool) -> bool:
     """A clause that is `joined` to another by "and" may be a command with any verb."""
     reading = part.reading
     questioned = reading.message.startswith("?", reading.end) and len(reading.low.split()) > 1
-    commands = joined and part.confidence > _SURE_ASIDE and not reading.says("statement")
+    tells = reading.says("statement") and not reading.says("wanting")
+    commands = joined and part.confidence > _SURE_ASIDE and not tells
     asking = (
         questioned
         or (commands and len(reading.low.split()) > 2)
         or reading.says("request")
         or reading.says("wondering")
     )
-    no_question = reading.says("fragment") or reading.says("disclaimer")
+    # Far from the end of a message, only a question mark makes a question.
+    early = len(reading.message[reading.end :].split()) > _SHORT_WORDS and not questioned
+    no_question = early or reading.says("fragment") or reading.says("disclaimer")
     return asking and not (part.intent.is_statement or no_question)
 
 

@@ -126,8 +126,15 @@ class Said:
         return next(iter(codes or names or [x.text for x in reading.phrases if x.cued]), None)
 
     def named_program(self) -> str | None:
-        """Only where a field is spoken of as a major or a minor."""
+        """A field that is spoken of as a major or a minor, or "it" straight after one."""
         fields = self.reading.mentions(
             "subject", "field", *(() if self.about.courses else ("title",))
         )
-        return self.program() if fields and self.reading.says("names_program") else None
+        if fields and self.reading.says("names_program"):
+            return self.program()
+        asked = self.memory.asked.arguments if self.memory.asked else {}
+        return (
+            asked.get("program")
+            if self.reading.says("pronoun") and not self.about.courses
+            else None
+        )

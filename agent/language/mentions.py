@@ -59,6 +59,7 @@ class MentionFinder:
         self._claim(*self._near_codes())
         self._claim(*self._codes(spoken=True))
         self._claim(*self._bare_numbers())
+        self._claim(*self._discussed_by_subject())
         self._claim(*details, *self._subjects(), *self._titles())
         self._claim(*self._people())
         return sorted(self._found, key=lambda each: each.start)
@@ -157,6 +158,14 @@ class MentionFinder:
             codes = self._familiar_number(match[0], match.start())
             if codes := codes or self.names.numbered.get(match[0], []):
                 yield Mention("course", *match.span(), self.names.likeliest(codes, self.familiar))
+
+    def _discussed_by_subject(self) -> Iterator[Mention]:
+        """ "The stat one", where just one of the courses under discussion is in that subject."""
+        for match in pattern("subject_one").finditer(self.low):
+            subject = self.names.subjects.get(match["v"])
+            codes = {x for x in self.familiar.discussed if split_code(x)[0] == subject}
+            if len(codes) == 1 and not self.low.startswith((" with", " that"), match.end()):
+                yield Mention("course", *match.span(), tuple(codes))
 
     def _details(self) -> Iterator[Mention]:
         for argument, rule, value in lexicon.detail_rules():
