@@ -59,7 +59,6 @@ class LlmStatus:
     """The servers that have the model."""
     problem: str = ""
     """What is missing and the command that fixes it; empty when ready."""
-    context_tokens: int = CONTEXT_TOKENS
     native_tools: bool = False
 
     @property
@@ -122,10 +121,7 @@ class Llm:
         if not local:
             return LlmStatus(problem=problem)
         shown = next(iter(local.values()))
-        trained = [v for k, v in (shown.modelinfo or {}).items() if k.endswith(".context_length")]
-        return LlmStatus(
-            tuple(local), "", min([CONTEXT_TOKENS, *trained]), "tools" in (shown.capabilities or [])
-        )
+        return LlmStatus(tuple(local), native_tools="tools" in (shown.capabilities or []))
 
     def host(self) -> str:
         """The next server that has the model, in turn."""

@@ -59,7 +59,7 @@ def test_a_missing_model_is_fetched_with_progress(library):
     with listening(lambda *update: progress.append(update)):
         pull(llm)
     assert ("Fetching known", 0.25) in progress
-    assert llm.status(max_age=0).context_tokens == 2048
+    assert llm.status(max_age=0).ready
 
 
 def test_where_no_model_can_be_had_the_message_names_the_command(library):
