@@ -16,7 +16,7 @@ _REPLACE_EACH_OTHER = (
 )
 _ADD_UP = ("avoid", "exclude", "exclude_subjects")
 _MOST_EXCLUDED = 200
-_OF_SEVERAL = ("check_schedule", "compare_courses")
+OF_SEVERAL = ("check_schedule", "compare_courses")
 _COURSE_LISTS = {"recommend_courses", "search_catalog"}
 
 
@@ -24,10 +24,13 @@ def continued(reading: Reading, memory: Memory, more: bool) -> tuple[Intent, Val
     """The intent that a follow-up carries on, and the arguments to start from."""
     names_course = bool(reading.mentions("course") or reading.positions())
     afresh = intent(_DESCRIBE if names_course else "recommend_courses"), None
-    last = intent(memory.asked.intent) if memory.asked else None
-    if not (memory.asked and last and last.tool):
+    asked = memory.asked
+    if asked and not names_course and _returns_to_list(intent(asked.intent), reading, more):
+        asked = memory.listing
+    last = intent(asked.intent) if asked else None
+    if not (asked and last and last.tool):
         return afresh
-    earlier, fields = dict(memory.asked.arguments), last.tool.arguments.model_fields
+    earlier, fields = dict(asked.arguments), last.tool.arguments.model_fields
     offset = earlier.pop("offset", 0)
     if more and "offset" in fields:
         return last, earlier | {"offset": offset + (len(memory.listed) or fields["limit"].default)}
@@ -50,6 +53,14 @@ def continued(reading: Reading, memory: Memory, more: bool) -> tuple[Intent, Val
         (last, earlier)
         if takes_one or ("exclude" in fields and reading.says("without"))
         else afresh
+    )
+
+
+def _returns_to_list(last: Intent, reading: Reading, more: bool) -> bool:
+    """After a question about one item, "more" and "easier ones" are about the list again."""
+    about_an_item = last.name == "explain" or last.courses_needed == 1
+    return about_an_item and (
+        more or last.name == "explain" or bool(reading.details.keys() & set(_WISHES))
     )
 
 
@@ -76,7 +87,11 @@ def revised(earlier: Values, said: Values) -> Values:
 def edited_courses(asked: Intent, reading: Reading, memory: Memory) -> list[str] | None:
     """The term or comparison just shown, after "swap the math for ECON 103" or "add STAT 200"."""
     last = memory.asked.intent if memory.asked else ""
-    edits = last in _OF_SEVERAL and asked.name in ("follow_up", last) and reading.says("editing")
+    edits = (
+        last in OF_SEVERAL
+        and asked.name in ("follow_up", "what_if", last)
+        and reading.says("editing")
+    )
     if not (memory.asked and edits):
         return None
     codes: list[str] = list(memory.asked.arguments.get("courses", ()))

@@ -43,6 +43,8 @@ class Memory(BaseModel):
     program: str | None = None
     """The major or minor last spoken of."""
     asked: Asked | None = None
+    listing: Asked | None = None
+    """The question behind the latest list, to which "easier ones" returns."""
     choices: list[Choice] = []
 
     def keep_known(self, catalog: Catalog) -> None:
@@ -74,6 +76,7 @@ class Memory(BaseModel):
         if items := (courses or opportunities)[:_MOST_SHOWN]:
             more = arguments.get("offset") or set(self.listed) <= set(arguments.get("exclude", ()))
             self.shown = [*(self.shown if more else []), *items][-_MOST_SHOWN:]
+            self.listing = self.asked
             self.listed, self.lists_courses = items, bool(courses)
             self.focus_on(courses[:1])
             self.group = courses[:_RECENT_COURSES]

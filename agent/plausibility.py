@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from agent.following import OF_SEVERAL
 from agent.intents import CRISIS, PRIVATE, TASTES, Intent, intent
 from agent.language.lexicon import pattern
 from agent.language.reading import Reading
@@ -30,11 +31,10 @@ class Plausibility:
         # A later clause may point at the answer to an earlier one.
         points = reading.points and (known or reading.start > self._whole.start)
         # "How many credits?" after a question about a course is about that course.
-        words, on_course = len(reading.low.split()), self._last and self._last.courses_needed == 1
-        continues = on_course and words < _BRIEF_WORDS and not reading.mentions()
+        continues = self._last and self._last.courses_needed and _is_brief(reading)
         for needed in (1, 2):
             if continues and needed == 1:
-                weights.append(2.0 if words < 4 and not reading.says("first_person") else 1.0)
+                weights.append(2.0)
             elif named >= needed or (points and named + max(known, 1) >= needed):
                 weights.append(1.0)
             else:
@@ -49,32 +49,32 @@ class Plausibility:
             return 1.0
         last, words = self._last.tool if self._last else None, len(reading.low.split())
         fits = last and reading.details.keys() & last.arguments.model_fields
-        if not (reading.mentions() or reading.phrases or reading.positions()):
+        nothing_new = not (reading.mentions() or reading.phrases or reading.positions())
+        takes_grade = not last or last.name in ("what_if", "update_profile")
+        stray_grade = "grade" in reading.details and not takes_grade
+        if nothing_new or stray_grade or len(reading.positions()) > 1:
             return 0.15
-        if "grade" in reading.details and last and last.name not in ("what_if", "update_profile"):
-            return 0.15
-        if len(reading.positions()) > 1:
-            return 0.15
-        edits = last and last.name == "plan_terms" and reading.says("without")
-        if (fits or edits or reading.says("carrying_on")) and words < _BRIEF_WORDS:
+        replans = last and last.name == "plan_terms" and reading.mentions("course")
+        edits = replans or (last and last.name in OF_SEVERAL and reading.says("editing"))
+        corrects = reading.says("correction") and len(reading.mentions("course")) == 1
+        if (fits or edits or corrects or reading.says("carrying_on")) and _is_brief(reading):
             return 1.0 if reading.says("request") and not reading.says("carrying_on") else 5.0
         narrows = reading.details or (reading.phrases and not reading.says("first_person"))
         return 2.5 if narrows and words < 5 and self._memory.listed and not reading.points else 1.0
 
     def _of_intent(self, each: Intent, reading: Reading) -> float:
         if each.name == "aside":
-            return _UNLIKELY if reading == self._whole else 1.0
+            # A whole message is seldom beside the point, and the longer the less so.
+            return _UNLIKELY * 4 / (3 + len(reading.low.split())) if reading == self._whole else 1.0
         if each.label == PRIVATE and self._is_staff:
             return 1.0 if reading.mentions("person") else _UNLIKELY / 4
         if each.label == "say reply=official":
             return 1.0 if reading.says("ordering") else _UNLIKELY
         if each.label == CRISIS:
             return 1.0 if reading.says("grave") else 0.3
-        if each.label in (
-            "say reply=thanks",
-            "say reply=greeting",
-        ) and self._whole.low.rstrip().endswith("?"):
-            return 0.3 if self._last else 1.0
+        if each.name in ("say", "unrecorded") and self._last:
+            closes = each.options.get("reply") in ("thanks", "greeting")
+            return 0.15 if closes and self._whole.low.rstrip().endswith("?") else 0.5
         if each.name == "refer_to_staff" and self._whole.says("hardship"):
             return 3.0
         if each.name == "show_record" and "grade" in reading.details and reading.says("supposing"):
@@ -96,10 +96,14 @@ class Plausibility:
             return 8.0 if reading.says("which_one") else 1.0
         if each.name in NAMED_OUTRIGHT:
             named = pattern(each.name).finditer(reading.low)
-            wanted = any(not reading.before(reading.start + x.start(), "negation") for x in named)
-            return 4.0 if wanted else 1.0
+            denied = [reading.before(reading.start + x.start(), "negation") for x in named]
+            return 4.0 if not all(denied) else _UNLIKELY if denied else 1.0
         if each.label == "search_catalog" and not (reading.mentions() or reading.phrases):
             return 0.4
         # A list has no place for a course that the message names, unless as an example.
         lists = each.name in ("search_catalog", "recommend_courses") and "by" not in each.options
-        return 0.4 if lists and reading.mentions("course") else 1.0
+        return 0.4 if lists and reading.names_course else 1.0
+
+
+def _is_brief(reading: Reading) -> bool:
+    return len(reading.low.split()) < _BRIEF_WORDS

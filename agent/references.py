@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from agent.intents import Intent
+from agent.language.lexicon import folded, is_everyday
 from agent.language.mentions import Mention
 from agent.language.reading import Reading
 from agent.memory import Memory
@@ -22,7 +23,7 @@ def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
     """How many courses to look for. Some tools take one only where the wording implies it."""
     titled = bool(reading.mentions("title"))
     if asked.name == "explain":
-        return int(reading.points or titled)
+        return 2 if reading.says("ranked_against") else int(reading.points or titled)
     if asked.name == "suggest_next_level" and reading.says("onward"):
         return 1
     if asked.name == "suggest_next_level":
@@ -91,11 +92,17 @@ def _named(reading: Reading, whole: Reading, wanted: int, has_focus: bool) -> li
         loose = [
             x for x in reading.loosely_named() if not any(x.overlaps(y.start, y.end) for y in found)
         ]
-        # Any word may be in some title, so to change the subject it must stand as a course would.
-        loose = [x for x in loose if not has_focus or reading.before(x.start, "before_course")]
+        loose = [x for x in loose if not has_focus or _changes_subject(reading, x)]
         loose.sort(key=lambda each: each.start - each.end)
         found += loose[: wanted - len(found)]
     return found
+
+
+def _changes_subject(reading: Reading, loose: Mention) -> bool:
+    """Any word may be in some title, so this one must stand where a course would, and be rare."""
+    said = folded(reading.message[loose.start : loose.end])
+    rare = said in reading.names.subjects or not is_everyday(said)
+    return rare and bool(reading.before(loose.start, "before_course"))
 
 
 def _remembered(reading: Reading, short: int, codes: list[str], memory: Memory) -> list[str]:

@@ -17,7 +17,7 @@ Scores = NDArray[np.float32]
 _MOST_REQUESTS = 3
 _SHORT_WORDS = 22
 _SURE_CLAUSE, _SURE_ASIDE, _SURE_CRISIS = 0.5, 0.8, 0.6
-_GUESS = 0.4
+_GUESS, _POSSIBLE_CRISIS = 0.4, 0.15
 _URGENT_TOPICS = ("counseling", "health", "visa", "aid")
 _ONE_COURSE = ("predict_grade", "rate_complexity", "check_eligibility", "suggest_next_level")
 _GIVE_THEIR_REASONS = (*_ONE_COURSE, "compare_courses", "check_schedule", "what_if")
@@ -79,6 +79,12 @@ class Interpreter:
                 if x.intent.name == "refer_to_staff" and x.confidence > _SURE_CLAUSE
             ]
             found = clear[:1] or found
+        if (
+            not found[0].intent.tool
+            and sign > _POSSIBLE_CRISIS
+            and not whole.says("crisis_as_topic")
+        ):
+            return [Request(intent(CRISIS), whole)]  # Better than "I can't help with that".
         found = _with_other_openings([self._checked(each) for each in found], whole)
         return _with_asides(found, parts)[:_MOST_REQUESTS]
 

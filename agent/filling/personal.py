@@ -131,6 +131,8 @@ def _update_profile(said: Said, values: Values) -> Values:
     if field in ("interests", "dislikes"):
         if items:
             return {"liked" if field == "interests" else "dismissed": items}
+        if not topics and (taste := pattern("taste_of").search(reading.low)):
+            return {field: [taste["v"]]}
         # "I love biology but hate chemistry" fills both lists.
         other, sign = ("dislikes", "negation") if field == "interests" else ("interests", "liking")
         opposite = [

@@ -32,7 +32,8 @@ def unaccented(text: str) -> str:
 
 def folded(text: str) -> str:
     """Unaccented and in lower case, character for character."""
-    return "".join(character.lower()[0] for character in unaccented(text))
+    plain = unaccented(text)
+    return plain.lower() if plain.isascii() else "".join(each.lower()[0] for each in plain)
 
 
 @cache
@@ -77,12 +78,15 @@ def is_ordinary(word: str) -> bool:
 
 
 @cache
-def _phrasing_words() -> frozenset[str]:
-    texts = [
-        path.read_text("utf-8") for path in PHRASINGS.glob("*.txt") if path.name != "slots.txt"
-    ]
+def _phrasing_words(files: str = "*.txt") -> frozenset[str]:
+    texts = [path.read_text("utf-8") for path in PHRASINGS.glob(files) if path.name != "slots.txt"]
     found = TOKEN.findall(folded(re.sub(r"\{\w+\}|<\w+>|(?m:^(?:==|#).*)", " ", "\n".join(texts))))
     return frozenset(map(singular, found)) - set(map(singular, words("topical")))
+
+
+def is_everyday(word: str) -> bool:
+    """Whether people say it in passing. It may still be a topic, but names no course alone."""
+    return singular(word) in _phrasing_words("voices/*.txt")
 
 
 def is_chatter(word: str) -> bool:

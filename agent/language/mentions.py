@@ -148,7 +148,8 @@ class MentionFinder:
         earlier = [each for each in self._found if each.kind == "course" and each.start < start]
         named = [each.values[0] for each in sorted(earlier, key=lambda each: -each.start)]
         codes = self.names.numbered.get(digits, [])
-        for subject in (split_code(code)[0] for code in (*named, *self.familiar.discussed)):
+        discussed = sorted(self.familiar.discussed, key=lambda code: code not in codes)
+        for subject in (split_code(code)[0] for code in (*named, *discussed)):
             if same := [code for code in codes if split_code(code)[0] == subject]:
                 return same
         return [code for code in codes if split_code(code)[0] in self.familiar.subjects]
@@ -188,7 +189,9 @@ class MentionFinder:
         for start, end, _ in self._windows(3):
             said, written = self.low[start:end], self.cased[start:end]
             shouted = written.isupper() and not self.cased.isupper()
-            if is_ordinary(said) and not shouted:
+            if is_chatter(said) and not (shouted or _is_subject_name(said)):
+                continue
+            if said == "history" and pattern("not_the_subject").search(self.low[:start]):
                 continue
             if subject := self.names.subjects.get(said):
                 yield Mention("subject", start, end, (subject,))
@@ -250,6 +253,8 @@ class MentionFinder:
     def _people(self) -> Iterator[Mention]:
         for match in _STUDENT_ID.finditer(self.cased):
             yield Mention("person", *match.span(), (match[0],))
+        for match in pattern("login").finditer(self.low):
+            yield Mention("person", *match.span("v"), (match["v"],))
         for start, end, tokens in self._windows(3):
             said = [each[0].removesuffix("'s") for each in tokens]
             end -= 2 * tokens[-1][0].endswith("'s")

@@ -183,8 +183,11 @@ class Reading:
         for phrase in self.phrases:
             if pattern("after_field").match(self._low[phrase.end :]):
                 continue
-            taking = [x for x in self.familiar.in_progress if split_code(x)[0] == phrase.subject]
-            if taking:  # "What if I drop econ?"
+            taking, own = (
+                [code for code in codes if split_code(code)[0] == phrase.subject]
+                for codes in (self.familiar.in_progress, self.familiar.own)
+            )
+            if taking := taking or own * (len(own) == 1):  # "What if I drop econ?"
                 found.append(Mention("title", phrase.start, phrase.end, tuple(taking)))
                 continue
             spelled = map(self.names.respelled, TOKEN.findall(folded(phrase.text)))
@@ -228,6 +231,14 @@ class Reading:
         """Rather than as something said in passing: "is it heavy on linear algebra?"."""
         said = self.message[mention.start : mention.end]
         return not self.before(mention.start, "before_aside") and (said[0].isupper() or " " in said)
+
+    @property
+    def names_course(self) -> bool:
+        """By its code, or by a title of several words with its capitals."""
+        titles = (x for x in self.mentions("title") if not self.before(x.start, "aboutness"))
+        said = (self.message[each.start : each.end].split() for each in titles)
+        quoted = any(len(x) > 1 and x[0][0].isupper() and x[-1][0].isupper() for x in said)
+        return quoted or bool(self.mentions("course"))
 
     @property
     def points(self) -> bool:

@@ -84,7 +84,8 @@ degree_words: bs ba bsc bfa ab sb b s major minor degree bachelor program certif
 
 # Left out of a title's key, or replaced there, on both sides of a comparison.
 short_forms:
-  {i: "1", ii: "2", iii: "3", iv: "4", adv: advanced, ai: artificial intelligence, algo: algorithm,
+  {two: "2", three: "3", structs: structure,
+   i: "1", ii: "2", iii: "3", iv: "4", adv: advanced, ai: artificial intelligence, algo: algorithm,
    algos: algorithm, anthro: anthropology, arch: architecture, astro: astronomy, bio: biology,
    biochem: biochemistry, calc: calculus, chem: chemistry, cog: cognitive,
    multivariable: "3", comp: computer, crypto: cryptography,
@@ -101,7 +102,8 @@ short_forms:
 
 # Spelt out before routing.
 text_speak:
-  {bout: about, abt: about, bc: because, cls: class, cn: can, creds: credits, cud: could, ez: easy,
+  {aftr: after, whts: whats, bout: about,
+   abt: about, bc: because, cls: class, cn: can, creds: credits, cud: could, ez: easy,
    gotta: have to, hrs: hours, hw: how, nxt: next, opps: opportunities, ppl: people, pq: por que,
    r: are, recs: recommendations, reqs: requirements, rlly: really, rly: really,
    shld: should, shud: should, smth: something, sth: something, sum: some, tke: take, u: you,
