@@ -1,12 +1,13 @@
 """How one student's grades move together: a Gaussian process over their attempts.
 
-The covariance of two attempts adds a lasting ability, recent form, the term, the subject, the text
-(the holistic regressor in its dual form), prerequisite links, the course itself, and factors that
-are learned for each course. A prediction is a weighted sum of the student's past grades.
+The covariance of two attempts adds a lasting ability, recent form, the term, the stage of study,
+the subject, the text (the holistic regressor in its dual form), prerequisite links, the course
+itself, and factors that are learned for each course. A prediction is a weighted sum of the
+student's past grades.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -16,14 +17,14 @@ from models.grades.history import Array, Histories
 
 DEFAULTS = {
     "ability": 0.15, "form": 0.08, "term": 0.03, "subject": 0.04, "text": 0.06,
-    "prerequisite": 0.04, "course": 0.02, "noise": 0.3,
-    "ability_fading": 0.02, "form_fading": 0.3, "factor_fading": 0.05,
+    "prerequisite": 0.04, "course": 0.02, "stage": 0.1, "noise": 0.3,
+    "ability_fading": 0.02, "form_fading": 0.3, "factor_fading": 0.05, "stage_fading": 0.6,
 }  # fmt: skip
-"""Variances in tempered standard units and rates by term. They stand where there is no cohort."""
+"""Variances in tempered standard units, and rates of fading. They stand with no cohort."""
 
 _FACTORS = 6
 _FACTOR_PRIOR, _LOADING_PRIOR, _NOISE_PRIOR = 0.06, 0.1, 0.25
-_DEGREES_OF_FREEDOM = 6
+_DEGREES_OF_FREEDOM = 20
 _STEPS = 100
 
 
@@ -45,12 +46,17 @@ class Covariance:
     course_factors: Any
     course_loading: Any
     course_noise: Any
+    course_stage: Any
+    """Courses of one stage are taken at about one time, which is all that undated grades can
+    say of a student's changing form. It is not tuned."""
 
     @classmethod
-    def default(cls, log_spread: Array) -> Self:
+    def default(cls, log_spread: Array, stage: Array) -> Self:
         """A course with widely spread grades both separates students more and is noisier."""
         factors = np.zeros((len(log_spread), _FACTORS))
-        return cls(np.log(list(DEFAULTS.values())), factors, 0.6 * log_spread, 0.6 * log_spread)
+        # With every course at one stage, that part would only be more ability.
+        named = DEFAULTS if stage.any() else DEFAULTS | {"stage": 1e-6}
+        return cls(np.log(list(named.values())), factors, 0.6 * log_spread, 0.6 * log_spread, stage)
 
     @property
     def named(self) -> dict[str, Any]:
@@ -61,10 +67,12 @@ class Covariance:
     ) -> Any:
         part = self.named
         factors = self.course_factors[these] @ self.course_factors[those].swapaxes(1, 2)
+        apart = abs(self.course_stage[these][:, :, None] - self.course_stage[those][:, None, :])
         total = (
             part["ability"] * exp(-part["ability_fading"] * gap)
             + part["form"] * exp(-part["form_fading"] * gap)
             + part["term"] * (gap == 0)
+            + part["stage"] * exp(-part["stage_fading"] * apart)
             + factors * exp(-part["factor_fading"] * gap)
             + part["subject"] * likeness.subject
             + part["text"] * likeness.text
@@ -98,11 +106,10 @@ class Covariance:
                 values.astype(np.float32) if values.dtype.kind == "f" else values
             )
 
-        centres = [tensor(getattr(self, field.name)) for field in fields(self)]
+        *centres, stage = map(tensor, vars(self).values())
         starts = [centre.clone() for centre in centres]
         starts[1] += tensor(random.normal(0, 0.03, self.course_factors.shape))
-        live = type(self)(*(start.requires_grad_() for start in starts))
-        widths = (1.0, _FACTOR_PRIOR, _LOADING_PRIOR, _NOISE_PRIOR)
+        live = type(self)(*[*(start.requires_grad_() for start in starts), stage])
         rates = (0.1, 0.015, 0.02, 0.03)
         optimiser = torch.optim.Adam(
             [{"params": [each], "lr": rate} for each, rate in zip(starts, rates, strict=True)]
@@ -128,10 +135,13 @@ class Covariance:
                 trust = (_DEGREES_OF_FREEDOM + graded.sum(1)) / (_DEGREES_OF_FREEDOM - 2 + misfit)
                 gradient = precision - trust[:, None, None] * solved * solved.swapaxes(1, 2)
             cost = (gradient * covariance).sum() * len(samples)
+            # A factor that proves strong widens its own prior, and so is shrunk less.
+            factor_widths = (_FACTOR_PRIOR**2 + starts[1].detach().square().mean(0) / 2).sqrt()
+            widths: tuple[Any, ...] = (1.0, factor_widths, _LOADING_PRIOR, _NOISE_PRIOR)
             for each, centre, width in zip(starts, centres, widths, strict=True):
                 cost = cost + (((each - centre) / width) ** 2).sum()
             optimiser.zero_grad()
             cost.backward()
             optimiser.step()
             schedule.step()
-        return type(self)(*(each.detach().numpy().astype(float) for each in starts))
+        return type(self)(*(each.detach().numpy().astype(float) for each in (*starts, stage)))

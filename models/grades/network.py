@@ -11,7 +11,7 @@ from models.grades.scale import StandardScale
 
 MEMBERS, _HIDDEN = 5, 48
 _STEPS, _BATCH, _RATE = 300, 256, 0.01
-_DECAY, _DROPOUT = 60.0, 0.2
+_DECAY, _DROPOUT, _RIDGE = 60.0, 0.2, 800.0
 _HALF_TRUSTED = 400
 """With this many examples, at most half of the correction is applied."""
 _SHIFT, _LOG_VARIANCE, _BELOW, _ABOVE, _PASS = range(5)
@@ -51,7 +51,7 @@ class Network:
     trust: Array
     """The share of the correction that held up on the examples left out."""
     stretch: Array
-    """The factor on the ranges under which they held 80% of those examples' grades."""
+    """The factor on the ranges under which they held enough of those examples' grades."""
 
     def _inputs(self, signals: Array) -> Array:
         inputs: Array = np.clip((signals - self.centre) * self.gain, -4, 4)
@@ -86,9 +86,11 @@ class Network:
         untrained = cls(examples.signals.mean(0), gain, *layers, np.ones(1), np.ones(1))  # type: ignore[call-arg]
         fold = np.unique(examples.group, return_inverse=True)[1] % MEMBERS
         network = untrained._trained(examples, fold, scale, random)
+        errors = scale.standard(examples.points) - examples.linear
+        network = network._steadied(examples, errors, fold)
 
         unseen = network._outputs(network._inputs(examples.signals))[fold, np.arange(len(fold))]
-        errors, shift = scale.standard(examples.points) - examples.linear, unseen[:, _SHIFT]
+        shift = unseen[:, _SHIFT]
         # One member is noisier than their mean, so the slope understates what the mean deserves.
         slope = (shift * errors) @ examples.weight / max(shift**2 @ examples.weight, 1e-9)
         enough = len(fold) / (len(fold) + _HALF_TRUSTED)
@@ -100,6 +102,19 @@ class Network:
 
         stretch = best_stretch(stretched, examples.points, examples.weight**3)
         return replace(network, stretch=np.array([stretch]))
+
+    def _steadied(self, examples: Examples, errors: Array, fold: Array) -> Self:
+        """Averages each member's correction with a ridge regression's, which has no noise from
+        sampling and holds up better on a small cohort. The bypass has room for it."""
+        inputs = np.column_stack([self._inputs(examples.signals), np.ones(len(fold))])
+        second, bypass, bias = self.second.copy(), self.bypass.copy(), self.bias.copy()
+        for member in range(MEMBERS):
+            weighted = inputs.T * (examples.weight * (fold != member))
+            penalty = _RIDGE * np.eye(inputs.shape[1])
+            ridge = np.linalg.solve(weighted @ inputs + penalty, weighted @ errors)
+            for layer, other in ((second, 0), (bypass, ridge[:-1]), (bias, ridge[-1])):
+                layer[member, :, _SHIFT] = (layer[member, :, _SHIFT] + other) / 2
+        return replace(self, second=second, bypass=bypass, bias=bias)
 
     def _trained(
         self, examples: Examples, fold: Array, scale: StandardScale, random: np.random.Generator

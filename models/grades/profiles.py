@@ -11,6 +11,8 @@ from models.grades.scale import StandardScale
 
 _PRIOR_GRADES = 5.0
 _RECENCY = 0.6
+_STAGE = 1
+"""Its column in `course_signals`."""
 _HISTOGRAM_RECENCY, _HISTOGRAM_PRIOR = 0.9, 15.0
 
 
@@ -108,6 +110,13 @@ class CourseProfiles:
             course_histogram=histogram.reshape(-1, cells).astype(float),
             course_signals=np.stack(signals, 1),
         )
+
+    def stages(self) -> Array:
+        """How far into their studies each course's takers are, in standard deviations among the
+        courses that have any. Without dates, long records mark a late course."""
+        stage, taken = self.course_signals[:, _STAGE], self.course_takers > 0
+        spread = np.sqrt(stage @ stage / max(taken.sum(), 1))
+        return np.asarray(stage / spread if spread > 1e-6 else np.zeros_like(stage))
 
     def _of_class(self, table: Array, course: Array, time: Array, otherwise: Array) -> Array:
         period = np.minimum(np.searchsorted(self.periods, time), len(self.periods) - 1)

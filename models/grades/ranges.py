@@ -12,6 +12,8 @@ from models.grades.history import Array
 from models.grades.scale import StandardScale
 
 COVERAGE = 0.8
+_REHEARSED_COVERAGE = 0.81
+"""Past grades also tuned the model, so ranges hold slightly more of them than of new ones."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +40,13 @@ class Outlook:
 
 
 def best_stretch(stretched: Callable[[float], Outlook], points: Array, weight: Array) -> float:
-    """Conformal calibration: the factor whose ranges come nearest to holding 80% of `points`."""
+    """Conformal calibration: the factor whose ranges come nearest to holding enough of `points`."""
 
     def miss(factor: float) -> float:
         outlook = stretched(factor)
         held = (outlook.low <= points) & (points <= outlook.high)
-        return abs(float(np.average(held, weights=weight)) - COVERAGE) + 1e-3 * abs(factor - 1)
+        share = float(np.average(held, weights=weight))
+        return abs(share - _REHEARSED_COVERAGE) + 1e-3 * abs(factor - 1)
 
     return float(min(np.geomspace(0.4, 2, 130), key=miss))
 

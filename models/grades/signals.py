@@ -43,6 +43,8 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
     last_term = graded & (age < 1)
     terms = age.max(1, keepdims=True) + 1
     repeats = assessment.likeness.course * graded[:, None]
+    stage = graders.covariance.course_stage
+    later = (stage[histories.course][:, None] > stage[targets][:, :, None]) & graded[:, None]
     by_peers = scale.standard(assessment.cf.predicted)
     columns = [
         np.where(assessment.cf.neighbours >= FEWEST_PEERS, by_peers - assessment.linear, 0),
@@ -63,6 +65,7 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
         *_mean(graded[:, None], standard - residuals),
         residuals.max(1, keepdims=True),
         residuals.min(1, keepdims=True),
+        *_mean(graded[:, None], stage[histories.course]),
         terms,
         np.log1p((count - failed.sum(1, keepdims=True)) / terms),
         # Their recent form.
@@ -72,6 +75,9 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
         np.log1p((recency * dropped).sum(1, keepdims=True)),
         # The student in this course.
         assessment.personal,
+        assessment.personal**2,
+        assessment.personal * assessment.typical,
+        np.log1p(later.sum(2)),
         assessment.linear,
         assessment.variance,
         *np.moveaxis(weighted, 2, 0),

@@ -69,7 +69,7 @@ def train(
     model = ClassModel(classes, scale, expected_levels(classes, scale, curriculum))
     effects = model.fit(model.tune(random), step)
     profiles = CourseProfiles.fit(classes, scale, effects)
-    covariance = Covariance.default(profiles.course_log_spread)
+    covariance = Covariance.default(profiles.course_log_spread, profiles.stages())
     cf = CfGrader.fit(attempts, curriculum.size, random)
     graders = Graders(curriculum, scale, step, effects, profiles, covariance, cf)
     if not _enough(classes.attempts.student):

@@ -71,6 +71,23 @@ def test_it_learns_that_talent_goes_by_subject(with_cohort):
     assert maths > 7.2 and literature < 6
 
 
+def test_without_dates_a_grade_says_most_about_courses_of_its_own_stage(fitted):
+    """Half of the students have reached the late courses, with a form unlike their early one."""
+    random, rows = np.random.default_rng(0), ["student,course,grade"]
+    for student in range(40):
+        for stage in range(1 + student % 2):
+            form = random.normal(6, 1)
+            rows += [
+                f"p{student},C {stage + 1}{n:02},{np.clip(random.normal(form, 1), 0, 10):.1f}"
+                for n in range(8)
+            ]
+    scale = cohort_files()["institution.yaml"]
+    predictor = fitted({"institution.yaml": scale, "transcripts.csv": "\n".join(rows)})
+    attempts = [(f"C {stage}0{n}", None, x) for stage, x in ((1, "4"), (2, "8")) for n in range(4)]
+    early, late = forecast(predictor, *attempts, courses=["C 107", "C 207"]).predicted
+    assert early < 5.3 and late > 6.7
+
+
 def test_a_first_term_student_gets_the_usual_grade_and_a_wider_range(with_cohort):
     new = forecast(with_cohort, courses=["MAT 101"])
     known = forecast(with_cohort, *[(code, 11, "5.8") for code in CODES[:4]], courses=["MAT 105"])
