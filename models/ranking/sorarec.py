@@ -17,14 +17,16 @@ from models.embedder import unit
 from models.ranking.histories import Array, Histories
 
 SIZE = 64
-ALPHA = 0.3
+ALPHA = 0.2
 BATCH = 4096
 NEGATIVES = 128
 HARDNESS = 1.0
 RATE = 0.03
-L2 = 0.03
+UNORDERED, ORDERED = (0.03, 0.0), (0.04, 0.75)
+"""The L2 penalty, and the power of a course's enrolment by which it is drawn as a negative. Where
+terms are known the task is to predict later ones, and what has been popular is a poorer guide."""
 EPOCHS = 10
-STEP_RANGE = 100, 900
+STEP_RANGE = 250, 900
 
 
 @dataclass(frozen=True)
@@ -72,13 +74,18 @@ def fit_sorarec(
 
     edges = np.flatnonzero(histories.first)
     batch = min(BATCH, max(len(edges) // 20, 64))
+    penalty, power = ORDERED if histories.step.any() else UNORDERED
+    chance = (degree + 1.0) ** power
+    negatives = min(NEGATIVES, histories.width)
 
     def loss() -> torch.Tensor:
         picked = generator.choice(edges, batch)
         student, own = vectors("student", tensor(histories.row[picked]))
         course, course_own = vectors("course", every)
         taken = tensor(histories.course[picked])
-        others = generator.choice(histories.width, min(NEGATIVES, histories.width), replace=False)
+        others = generator.choice(
+            histories.width, negatives, replace=False, p=chance / chance.sum()
+        )
         untaken = tensor(~enrolled[:, others][histories.row[picked]])
         with half_precision():
             rivals = student @ course[tensor(others)].T
@@ -88,7 +95,7 @@ def fit_sorarec(
             share = (HARDNESS * margins).masked_fill(~untaken, -1e4).softmax(1) * untaken
             slope = share * margins.sigmoid()
         size = own.square().sum() + course_own.index_select(0, taken).square().sum()
-        return ((slope * margins).sum() + L2 * size) / batch
+        return ((slope * margins).sum() + penalty * size) / batch
 
     every = tensor(np.arange(histories.width))
     enrolled = np.zeros((len(histories), histories.width), bool, order="F")
