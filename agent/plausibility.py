@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from agent.following import OF_SEVERAL
-from agent.intents import CRISIS, PRIVATE, TASTES, Intent, intent
+from agent.intents import PRIVATE, TASTES, Intent, intent
 from agent.language.lexicon import pattern
 from agent.language.reading import Reading
 from agent.memory import Memory
@@ -70,8 +70,6 @@ class Plausibility:
             return 1.0 if reading.mentions("person") else _UNLIKELY / 4
         if each.label == "say reply=official":
             return 1.0 if reading.says("ordering") else _UNLIKELY
-        if each.label == CRISIS:
-            return 1.0 if reading.says("grave") else 0.3
         if each.name in ("say", "unrecorded") and self._last:
             closes = each.options.get("reply") in ("thanks", "greeting")
             return 0.15 if closes and self._whole.low.rstrip().endswith("?") else 0.5

@@ -16,8 +16,9 @@ Scores = NDArray[np.float32]
 
 _MOST_REQUESTS = 3
 _SHORT_WORDS = 22
-_SURE_CLAUSE, _SURE_ASIDE, _SURE_CRISIS = 0.5, 0.8, 0.6
-_GUESS, _POSSIBLE_CRISIS = 0.4, 0.15
+_GUESS, _SURE_CLAUSE, _SURE_ASIDE = 0.4, 0.5, 0.8
+_POSSIBLE_CRISIS, _LIKELY_CRISIS = 0.08, 0.2
+"""Low, because a missed sign costs far more than a needless referral."""
 _URGENT_TOPICS = ("counseling", "health", "visa", "aid")
 _ONE_COURSE = ("predict_grade", "rate_complexity", "check_eligibility", "suggest_next_level")
 _GIVE_THEIR_REASONS = (*_ONE_COURSE, "compare_courses", "check_schedule", "what_if")
@@ -61,9 +62,9 @@ class Interpreter:
         gist = " ".join(x.masked for x in meant) if 0 < len(meant) < len(clauses) else whole.masked
         scores = self._router.scores([gist, *(each.masked for each in clauses)])
         crisis = scores[:, self._router.intents.index(CRISIS)]
-        # A stray clause of a long message is believed only where it speaks of life or harm.
-        sign = crisis.max() if whole.says("grave") else crisis[0]
-        if sign > _SURE_CRISIS and not whole.says("crisis_as_topic"):
+        # One dark clause counts for less where the rest of the message explains it.
+        sign = 0 if whole.says("crisis_as_topic") else (crisis[0] * crisis.max()) ** 0.5
+        if sign > _LIKELY_CRISIS:
             return [Request(intent(CRISIS), whole)]
         parts = [self._best(each, row) for each, row in zip(clauses, scores[1:], strict=True)]
         joined = [bool(whole.before(each.start, "joint")) for each in clauses] + [False]
@@ -79,14 +80,14 @@ class Interpreter:
                 if x.intent.name == "refer_to_staff" and x.confidence > _SURE_CLAUSE
             ]
             found = clear[:1] or found
-        if (
-            not found[0].intent.tool
-            and sign > _POSSIBLE_CRISIS
-            and not whole.says("crisis_as_topic")
-        ):
-            return [Request(intent(CRISIS), whole)]  # Better than "I can't help with that".
         found = _with_other_openings([self._checked(each) for each in found], whole)
-        return _with_asides(found, parts)[:_MOST_REQUESTS]
+        found = _with_asides(found, parts)
+        if sign > _POSSIBLE_CRISIS and found[0].intent.name != "refer_to_staff":
+            answers = [
+                each for each in found if each.intent.tool and each.confidence > _SURE_CLAUSE
+            ]
+            found = [Request(intent("refer_to_staff topic=counseling"), whole), *answers]
+        return found[:_MOST_REQUESTS]
 
     def _one(self, overall: Scores, asking: list[Request], rows: Scores) -> Request:
         """The whole message decides, together with the clauses that ask something."""

@@ -20,8 +20,9 @@ counseling:
   usual: your campus counseling service
   instead: [health]
   en: >-
-    That sounds hard, and you do not have to carry it alone: please talk to {office}. Whenever you
-    like, we can also look at a lighter term.
+    That sounds hard, and you do not have to carry it alone: please talk to {office}. If you ever
+    feel unsafe, call your local emergency number, or call or text 988 in the United States and
+    Canada. Whenever you like, we can also look at a lighter term.
 health:
   usual: your student health service
   en: >-
