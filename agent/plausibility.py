@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from agent.following import OF_SEVERAL
-from agent.intents import PRIVATE, TASTES, Intent, intent
+from agent.intents import CRISIS, PRIVATE, TASTES, Intent, intent
 from agent.language.lexicon import pattern
 from agent.language.reading import Reading
 from agent.memory import Memory
@@ -57,8 +57,10 @@ class Plausibility:
         replans = last and last.name == "plan_terms" and reading.mentions("course")
         edits = replans or (last and last.name in OF_SEVERAL and reading.says("editing"))
         corrects = reading.says("correction") and len(reading.mentions("course")) == 1
-        if (fits or edits or corrects or reading.says("carrying_on")) and _is_brief(reading):
-            return 1.0 if reading.says("request") and not reading.says("carrying_on") else 5.0
+        carries_on = reading.says("carrying_on") or (fits and reading.says("narrowing"))
+        adjusts = (fits or edits or corrects) and not reading.says("request")
+        if (carries_on or adjusts) and _is_brief(reading):
+            return 5.0
         narrows = reading.details or (reading.phrases and not reading.says("first_person"))
         return 2.5 if narrows and words < 5 and self._memory.listed and not reading.points else 1.0
 
@@ -70,6 +72,8 @@ class Plausibility:
             return 1.0 if reading.mentions("person") else _UNLIKELY / 4
         if each.label == "say reply=official":
             return 1.0 if reading.says("ordering") else _UNLIKELY
+        if each.label == CRISIS:
+            return 0.0  # It has a test of its own, which is more sensitive.
         if each.name in ("say", "unrecorded") and self._last:
             closes = each.options.get("reply") in ("thanks", "greeting")
             return 0.15 if closes and self._whole.low.rstrip().endswith("?") else 0.5
@@ -83,6 +87,8 @@ class Plausibility:
             return 3.0 if self._memory.opportunity else _UNLIKELY
         if each.name == "explain":
             return 1.0 if self._memory.listed else 0.5
+        if each.name == "audit_degree" and "order" in reading.details:
+            return 0.2
         if each.name == "review_caseload":
             return 1.5 if self._is_staff else 0.1
         if each.options.get("by") == "instructor":

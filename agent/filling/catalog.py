@@ -79,19 +79,23 @@ def _search_catalog(said: Said, values: Values) -> Values:
 
 
 def _match_internships(said: Said, values: Values) -> Values:
-    reading = said.reading
+    reading, places = said.reading, list[str]()
     fields = reading.mentions("title", "field", "subject")
     for place in pattern("place").finditer(unaccented(reading.text)):
         # In lower case, only a place where some posting is.
-        name = place["v"] or next(
-            filter(reading.names.places.__contains__, place.group("two", "one")), ""
-        )
-        start = reading.start + place.end()
-        if name and not any(each.overlaps(start, start + 1) for each in fields):
-            topics = (values["topic"] or "").split(" and ")
-            kept = [each for each in topics if folded(each) not in folded(name)]
-            values |= {"place": name, "topic": " and ".join(kept) or None}
-    return values | {"remote": values.get("mode") == "online" or None}
+        known = filter(reading.names.places.__contains__, place.group("two", "one"))
+        name, start = place["v"] or next(known, "").title(), reading.start + place.end()
+        is_field = any(each.overlaps(start, start + 1) for each in fields)
+        if name and not is_field and (places or place[0] != "or "):
+            places.append(name)
+    where = " or ".join(places)
+    topics = [x for x in (values["topic"] or "").split(" and ") if folded(x) not in folded(where)]
+    remote = values.get("mode") == "online" or None
+    return values | {
+        "place": where or None,
+        "topic": " and ".join(topics) or None,
+        "remote": remote,
+    }
 
 
 def _compare_courses(said: Said, values: Values) -> Values:

@@ -75,7 +75,7 @@ details:
   - [mode, '\b(?:online|remote(?:ly)?|asynchronous|en linea|a distancia|remoto)\b', online]
   - [mode, '\b(?:in[- ]person|presencial)\b', in person]
   - [order, '\b(?:biggest|largest|most (?:popular|taken|students))\b', largest]
-  - [order, '\b(?:smallest|least popular|fewest students)\b', smallest]
+  - [order, '\b(?:smallest|small(?= {classes})|least popular|fewest students)\b', smallest]
   - [order, '\b(?:easiest|lightest|simplest|least (?:difficult|demanding|work\w*)|lowest workload)\b', easiest]
   - [order, '\b(?:highest|best) (?:average )?(?:grades?|gpa)\b', highest_grades]
   - [order, '\b(?:hardest|toughest|heaviest|most (?:difficult|demanding|work)|highest workload)\b', hardest]
@@ -126,7 +126,7 @@ patterns:
   not_a_topic: '^(?:volunteer\w*|organi[sz]ations?|activit\w+|societ\w+|placements?|voluntariado|clubes|actividades|atividades|iniciacao cientifica|ones?)$'
   besides: '\b(?:alongside|along with|go(?:es)? with|take with|w/|pair\w* (?:well )?with) $'
   resemblance: '\b(?:like|similar to|alternatives? (?:to|for)|related to|close to|liked|loved|enjoyed|lines of|vein of|parecid\w+ (?:a|com))(?: the)? $'
-  place: '\b(?:in|near|around|based in) (?=(?P<v>[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z]{2})?)|(?P<two>(?P<one>[a-z]+)(?: [a-z]+)?))'
+  place: '\b(?:in|near|around|or) (?=(?P<v>[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z]{2})?)|(?P<two>(?P<one>[a-z]+)(?: [a-z]+)?))'
   goal: '\b(?:(?:goal|dream|aim|plan|ambition|job|meta|objetivo|sonho) (?:is|es|e|to)|(?:want|wants|plan|hope|intend|like|love|aim|decided|wanna|going)(?= to | be )|aiming for|headed for|set on|quiero|quero|i''?m(?= pre)|i am(?= pre)) (?:to )?(?P<v>[^,.;!?]+)'
   minor: '\bminor(?:ing)?\b'
   second_major: '\b(?:double|second|dual|add\w*) major\b|\bdouble[- ]major'

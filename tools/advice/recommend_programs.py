@@ -112,7 +112,8 @@ def recommend_programs(context: Context, arguments: ProgramArguments) -> Program
     informed = arguments.topic or transcript.attempts or any(interests)
     if informed:
         beside = f"Besides {titled(transcript.programs)}, " if transcript.programs else ""
-        summary = f"{beside}{best.name} fits you best, and {best.cost}. {best.reason}".strip()
+        verdict = "fits you best" if scored[1:] else f"is the only {kind or 'program'} on file"
+        summary = f"{beside}{best.name} {verdict}, and {best.cost}. {best.reason}".strip()
         if others := [each.name for each in items[1:]]:
             summary += f" Next {'is' if len(others) == 1 else 'are'} {listed(others)}."
     else:
