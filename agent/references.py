@@ -22,6 +22,8 @@ class Referents:
 def courses_wanted(asked: Intent, reading: Reading, whole: Reading) -> int:
     """How many courses to look for. Some tools take one only where the wording implies it."""
     titled = bool(reading.mentions("title"))
+    if asked.name == "explain" and asked.options:
+        return 1
     if asked.name == "explain":
         return 2 if reading.says("ranked_against") else int(reading.points or titled)
     if asked.name == "suggest_next_level" and reading.says("onward"):

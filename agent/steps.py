@@ -104,7 +104,8 @@ class Planner:
         if about.out_of_range:
             return [Say(sentence("short_list", count=len(self._memory.listed)))]
         if about.opportunities and asked.courses_needed and asked.name != "update_profile":
-            asked, earlier = intent("explain"), None
+            wants_facts = asked.name == "describe_course"
+            asked, earlier = intent("explain" + " aspect=details" * wants_facts), None
         if about.doubtful:
             return [self._which_course(asked, about.doubtful)]
         arguments = arguments_for(asked, reading, self._whole, about, self._memory)

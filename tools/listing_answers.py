@@ -121,7 +121,7 @@ def about_skills(context: Context, opportunity: Opportunity, skill: str | None) 
     return Answer(" ".join(filter(None, sentences)), facts, held, lacking)
 
 
-def about_details(context: Context, opportunity: Opportunity) -> Answer:
+def about_details(context: Context, opportunity: Opportunity, applying: bool) -> Answer:
     today, matcher = date.today(), context.campus.trained(InternshipMatcher)
     over, place = past_season(context.catalog, today), opportunity.location
     work, checks = opening_of(opportunity), [over.get(opportunity.id, "")]
@@ -130,11 +130,10 @@ def about_details(context: Context, opportunity: Opportunity) -> Answer:
         tasks = "; ".join(task.text.rstrip(".") for task in posting.tasks[:_TASKS_NAMED])
         work, place = f"{tasks}." if tasks else work, posting.place
     closed = why_closed(opportunity, context.record, today)
-    due = f"Its deadline is {opportunity.deadline}." if opportunity.deadline else ""
     name = name_of(opportunity.title, opportunity.organization)
-    sentences = (
-        f"{name}{place and f' ({place})'}: {work or 'it has no description.'}",
-        closed or due or "No deadline is on file.",
-        *checks,
-    )
+    what = f"{name}{place and f' ({place})'}: {work or 'it has no description.'}"
+    due = f"Its deadline is {opportunity.deadline}." if opportunity.deadline else ""
+    when = closed or due or "No deadline is on file."
+    link = f"Its page is {opportunity.url}" if opportunity.url else "I have no link to it."
+    sentences = [when, *checks, what, link] if applying else [what, when, *checks]
     return Answer(" ".join(filter(None, sentences)), {"Link": opportunity.url})

@@ -106,6 +106,8 @@ def _compare_courses(said: Said, values: Values) -> Values:
 
 def _explain(said: Said, values: Values) -> Values:
     others = [*said.about.courses[1:], *said.about.opportunities[1:]]
+    if values.get("aspect") == "details" and said.reading.says("applying"):
+        values["aspect"] = "applying"
     return values | {"other": next(iter(others), None)}
 
 

@@ -35,7 +35,8 @@ def _most_credits(said: Said, values: Values) -> float | None:
         and not said.whole.says("credits_held")
     ):
         most = float(stated)
-    if most is None and (values.get("complexity") == "low" or said.reading.says("overloaded")):
+    light = values.get("complexity") == "low" or values.get("order") == "easiest"
+    if most is None and (light or said.reading.says("overloaded")):
         asked = said.memory.asked.arguments if said.memory.asked else {}
         most = max(limits.min, asked.get("max_credits", limits.max) - _RELIEF)
     return most

@@ -144,6 +144,7 @@ patterns:
   joining_it: '\b(?:it|that|this)(?: one)? (?:fit |go |work |compare |stack up |be )?(?:alongside|with|against|next to|and|to)(?= [a-z]* ?\d)'
   ranked_against: '\bit (?:\w+ ){0,2}(?:above|below|over|ahead of|behind|higher|lower)\b'
   taste_of: '\b(?:hate|dislike|stand|like|love|enjoy|prefer|fan of) (?P<v>(?!(?:it|that|this|the|to|them|those)\b)[a-z][a-z -]{2,40}?)(?= *(?:[,.!;]|$| (?:so|and|but)\b))'
+  applying: '\b(?:deadline|due|appl(?:y|ication\w*)|link|url|website|sign up|close\w*)\b'
   subject_one: '\bthe (?P<v>[a-z]+) (?:one|class|course)\b'
   noting: '\b(?:(?:note|remember|save|write) (?:that|it|this)|my (?:interests|profile|goals))\b'
   login: '\b(?:net ?id|user(?:name)?|login|uin|student (?:id|number)) (?P<v>[a-z]*\d\w*)'

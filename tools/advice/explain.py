@@ -28,9 +28,10 @@ class ExplainArguments(Arguments):
     """A course code."""
     opportunity: str | None = None
     """An opportunity's or internship's id, or words of its title or employer."""
-    aspect: Literal["why", "skills", "details"] = "why"
+    aspect: Literal["why", "skills", "details", "applying"] = "why"
     """`why` also answers why not. For an opportunity or internship, `skills` says which it asks
-    for, which the student lacks and what teaches them, and `details` what, where and by when."""
+    for, which the student lacks and what teaches them, `details` what and where it is, and
+    `applying` its deadline and link."""
     skill: str | None = None
     """One skill: which course would teach it?"""
     other: str | None = None
@@ -228,10 +229,10 @@ def _about_listing(
         return Explanation(summary=summary, declined=True)
     if (listing := catalog.opportunities.get(item)) is None:
         raise NotFoundError(f"{item} is not a listed opportunity.")
-    if arguments.aspect == "details":
-        answer = about_details(context, listing)
-    else:
+    if arguments.aspect == "skills" or arguments.skill:
         answer = about_skills(context, listing, arguments.skill)
+    else:
+        answer = about_details(context, listing, applying=arguments.aspect == "applying")
     return Explanation(
         summary=answer.text,
         notes=["Skills are read from descriptions, so what you learned elsewhere doesn't show."]

@@ -143,6 +143,8 @@ def test_explain_leads_with_the_skills_that_are_missing_and_what_teaches_them(un
     assert explain(skill="juggling").declined
     details = explain(opportunity="the Elm intern", aspect="details").summary
     assert "Survey nesting birds" in details and "May 1, 2001" in details
+    applying = explain(opportunity="the Elm intern", aspect="applying").summary
+    assert "May 1, 2001" in applying.split(". ")[0]
     with pytest.raises(InvalidInputError, match="describe the course"):
         explain(course="CS 101", aspect="skills")
 
