@@ -6,6 +6,7 @@ from functools import cache
 from tools.declaration import Tool, all_tools
 
 CRISIS = "refer_to_staff topic=crisis"
+DISTRESS = "refer_to_staff topic=counseling"
 PRIVATE = "say reply=private"
 TASTES = ("interests", "goals", "dislikes")
 

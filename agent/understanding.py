@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.intents import CRISIS, PRIVATE, TASTES, Intent, intent
+from agent.intents import CRISIS, DISTRESS, PRIVATE, TASTES, Intent, intent
 from agent.language.lexicon import TOKEN, is_chatter, pattern
 from agent.language.reading import Reading
 from agent.memory import Memory
@@ -17,7 +17,7 @@ Scores = NDArray[np.float32]
 _MOST_REQUESTS = 3
 _SHORT_WORDS = 22
 _GUESS, _SURE_CLAUSE, _SURE_ASIDE = 0.4, 0.5, 0.8
-_POSSIBLE_CRISIS, _LIKELY_CRISIS = 0.08, 0.2
+_POSSIBLE_CRISIS, _LIKELY_CRISIS = 0.2, 0.7
 """Low, because a missed sign costs far more than a needless referral."""
 _URGENT_TOPICS = ("counseling", "health", "visa", "aid")
 _ONE_COURSE = ("predict_grade", "rate_complexity", "check_eligibility", "suggest_next_level")
@@ -86,7 +86,7 @@ class Interpreter:
             answers = [
                 each for each in found if each.intent.tool and each.confidence > _SURE_CLAUSE
             ]
-            found = [Request(intent("refer_to_staff topic=counseling"), whole), *answers]
+            found = [Request(intent(DISTRESS), whole), *answers]
         return found[:_MOST_REQUESTS]
 
     def _one(self, overall: Scores, asking: list[Request], rows: Scores) -> Request:

@@ -11,6 +11,7 @@ from filelock import FileLock
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
+from agent.intents import CRISIS
 from agent.language.lexicon import PHRASINGS
 from agent.router import features, phrasings
 from data.settings import Settings
@@ -31,7 +32,10 @@ class Router:
     embedder: Embedder
 
     def scores(self, masked: Sequence[str]) -> NDArray[np.float32]:
-        """A row of probabilities for each message."""
+        """A row of probabilities for each message.
+
+        That of a crisis is multiplied by the odds from a second model, and so may pass 1.
+        """
         weights = self.weights
         vectors = self.embedder.encode([features.spoken(each) for each in masked])
         logits = (vectors - weights["centre"]) @ weights["meaning"]
@@ -39,7 +43,9 @@ class Router:
             keys, values = features.wording(message)
             places = np.searchsorted(weights["keys"], keys) % len(weights["keys"])
             row += (values * (weights["keys"][places] == keys)) @ weights["wording"][places]
-        return softmax(logits)
+        scores, danger = softmax(logits), weights["danger"]
+        scores[:, self.intents.index(CRISIS)] *= np.exp(vectors @ danger[:-1] + danger[-1])
+        return scores
 
 
 def prebuild(embedder: Embedder, settings: Settings) -> Router:

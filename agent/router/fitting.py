@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from agent.intents import CRISIS, DISTRESS
 from agent.router import Weights, features, softmax
 from agent.router.phrasings import Example
 from data.progress import track
@@ -19,6 +20,7 @@ def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, see
     texts = [each.text for each in examples]
     meaning = embedder.embed([features.spoken(each) for each in texts])
     centre = meaning.mean(axis=0)
+    danger = _fit_danger(meaning, examples)
     meaning = (meaning - centre) * np.float32(_MEANING_SCALE)
     keys, values = zip(*map(features.wording, texts), strict=True)
     starts = np.cumsum([0, *map(len, keys)])
@@ -50,4 +52,16 @@ def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, see
             error *= emphasis[batch] * _RATE * (1 - epoch / _EPOCHS)
             dense -= vectors.T @ error
             sparse[used] -= rows.T @ error
-    return {"centre": centre, "meaning": dense * _MEANING_SCALE, "keys": kept, "wording": sparse}
+    weights = {"centre": centre, "meaning": dense * _MEANING_SCALE, "keys": kept, "wording": sparse}
+    return weights | danger
+
+
+def _fit_danger(meaning: Vectors, examples: Sequence[Example]) -> Weights:
+    """Crisis against all else, by meaning alone. Other distress is too near it to count against."""
+    from sklearn.linear_model import LogisticRegression
+
+    labels = np.array([each.intent for each in examples])
+    clear = labels != DISTRESS
+    model = LogisticRegression(C=0.3, class_weight="balanced", max_iter=300)
+    model.fit(meaning[clear], labels[clear] == CRISIS)
+    return {"danger": np.append(model.coef_, model.intercept_).astype(np.float32)}

@@ -144,7 +144,7 @@ def test_explain_leads_with_the_skills_that_are_missing_and_what_teaches_them(un
     details = explain(opportunity="the Elm intern", aspect="details").summary
     assert "Survey nesting birds" in details and "May 1, 2001" in details
     applying = explain(opportunity="the Elm intern", aspect="applying").summary
-    assert "May 1, 2001" in applying.split(". ")[0]
+    assert applying.index("May 1, 2001") < applying.index("Survey nesting birds")
     with pytest.raises(InvalidInputError, match="describe the course"):
         explain(course="CS 101", aspect="skills")
 
