@@ -46,7 +46,8 @@ class Offerings:
                 self._years[season].append(self._year(term))
                 previous[season] = sizes[term]
         self._latest = max(map(self._year, self._published), default=0)
-        self._rhythms: dict[str, dict[str, Rhythm]] = {}
+        self._rhythms: dict[tuple[int, ...], dict[str, Rhythm]] = {}
+        """By the terms in which a course ran, which many courses have in common."""
 
     def _year(self, term: int) -> int:
         return self.calendar.year(term) or term
@@ -89,12 +90,11 @@ class Offerings:
 
     def rhythms(self, code: str) -> dict[str, Rhythm]:
         """By season, for the seasons in which the course is expected to go on running."""
-        canonical = self.catalog.canonical(code)
-        if canonical not in self._rhythms:
-            ran = self.terms(canonical)
+        ran = self.terms(code)
+        if (key := tuple(ran)) not in self._rhythms:
             found = {season: self._rhythm(ran, season) for season in self._years}
-            self._rhythms[canonical] = {name: each for name, each in found.items() if each}
-        return self._rhythms[canonical]
+            self._rhythms[key] = {name: each for name, each in found.items() if each}
+        return self._rhythms[key]
 
     def _rhythm(self, ran: list[int], season: str) -> Rhythm | None:
         calendar, since = self.calendar, self._latest - _YEARS_OF_HISTORY
