@@ -207,7 +207,10 @@ def _proposal(
         f"{x.course} in {y.term}" for y in terms for x in y.courses if x.course in request.pinned
     ]
     if placed:
-        sentences.insert(arguments.aspect == "graduation", f"This plan has {listed(placed)}.")
+        sentences.insert(
+            arguments.aspect == "graduation",
+            f"This draft has {listed(placed)}; your saved plan is unchanged.",
+        )
     result.summary = " ".join([*sentences, *(each.text for each in result.bottlenecks[:1])])
     return result
 

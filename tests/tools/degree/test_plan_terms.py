@@ -241,4 +241,4 @@ def test_the_plan_says_first_what_was_asked_and_what_a_wish_costs(ask):
     away = ask("new", "plan_terms", terms_off=["Fall 2030"]).summary
     assert "That is 2 terms later than Fall 2030, when you would otherwise finish." in away
     pinned = ask("new", "plan_terms", pinned={"SEA 310": "Spring 2030"}).summary
-    assert pinned.startswith("This plan has SEA 310 in Spring 2030.") and "anyway" in pinned
+    assert pinned.startswith("This draft has SEA 310 in Spring 2030;") and "anyway" in pinned
