@@ -8,7 +8,6 @@ import numpy as np
 from data.progress import report
 from models.embedder import unit
 from models.ranking import blend, network
-from models.ranking.blend import Candidates
 from models.ranking.histories import Array, Examiner, Histories, Questions
 from models.ranking.pairs import fit_pairs
 from models.ranking.sorarec import Texts, fit_sorarec, fold_in
@@ -66,7 +65,7 @@ class Ensemble:
             trained = [learner.train(examiner, steps, rate) for learner in learners]
             return {name: np.stack([each[name] for each in trained]) for name in trained[0]}
 
-        titles = {"title": evidence.titles.astype(np.float16, order="C")}
+        titles = {"title": evidence.titles.astype(np.float16)}
         sorarec = fit_sorarec(rest.histories, rest.texts, generator)[1]
         first = cls(train(examiner, steps, RATE), fit_pairs(examiner) | titles, sorarec, {})
 
@@ -87,31 +86,29 @@ class Ensemble:
         # A real profile was written knowing the hidden courses, so it would give them away.
         profiles = unit(questions.known.matrix() @ attributes)
         batches = [
-            self._candidates(known, profiles[start : start + len(known)])[1]
+            self._signals(known, profiles[start : start + len(known)])[1:]
             for start, known in questions.known.batches()
         ]
-        courses = np.concatenate([each.courses for each in batches])
-        signals = np.concatenate([each.signals for each in batches])
+        courses = np.concatenate([courses for courses, _ in batches])
+        found = {
+            name: np.concatenate([each[name] for _, each in batches]) for name in batches[0][1]
+        }
         wanted = questions.answers.matrix(questions.weights)
         answers = wanted[np.arange(len(courses))[:, None], courses].toarray()
-        candidates = Candidates(questions.known, courses, signals)
-        return blend.fit_blend(self.pairs, candidates, answers, generator)
+        return blend.fit_blend(found, answers, generator)
 
-    def _candidates(self, known: Histories, profiles: Array) -> tuple[Array, Candidates]:
-        """The network's scores for every course, and the shortlists."""
+    def _signals(self, known: Histories, profiles: Array) -> tuple[Array, Array, dict[str, Array]]:
         scores = network.predict(self.network, known)
-        courses = blend.nominate(self.pairs, known, scores)
+        courses = blend.shortlist(scores)
         views = scores, self.sorarec_scores(known, profiles)
         listed = (np.take_along_axis(view, courses, axis=1) for view in views)
-        signals = blend.signals(self.pairs, known, courses, *listed)
-        return scores, Candidates(known, courses, signals)
+        return scores, courses, blend.signals(self.pairs, known, courses, *listed)
 
     def sorarec_scores(self, known: Histories, profiles: Array) -> Array:
         return np.asarray(fold_in(self.sorarec, known, profiles) @ self.sorarec["course"].T)
 
     def scores(self, known: Histories, profiles: Array) -> Array:
         """The log probability that each course comes next, students by courses."""
-        scores, candidates = self._candidates(known, profiles)
-        blended = blend.combine(self.blend, self.pairs, candidates)
-        np.put_along_axis(scores, candidates.courses, blended, axis=1)
+        scores, courses, found = self._signals(known, profiles)
+        np.put_along_axis(scores, courses, blend.combine(self.blend, found), axis=1)
         return scores

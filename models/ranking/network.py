@@ -18,10 +18,10 @@ TAKEN = -1e4
 """The score of a course that is already in the history."""
 
 BATCH = 512
-DROPOUT = 0.1
+DROPOUT = 0.3
 HIDDEN_SHARE = 0.25
 RECENT = 0.6
-DECAY = 0.05
+DECAY = 0.2
 
 
 def _bags(histories: Histories, dated: bool) -> csr_array:

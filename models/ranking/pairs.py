@@ -58,12 +58,9 @@ def fit_pairs(examiner: Examiner) -> dict[str, Array]:
         "affinity": (common / (size[:, None] + 1)).astype(np.float16),
         "students": np.bincount(histories.course[histories.first], minlength=histories.width),
     }
-    common = together(histories, damping=1.0)
-    tables["smooth_ease"] = ease(common, 15 + 3 * common.diagonal()).astype(np.float16)
     if examiner.dated:
         peers, soon = order_tables(examiner)
         tables["soon"] = soon.astype(np.float16)
     else:
         peers = together(histories)
-    tables["peers"] = peers.clip(max=np.iinfo(np.uint16).max).astype(np.uint16)
-    return {name: np.ascontiguousarray(table) for name, table in tables.items()}
+    return tables | {"peers": peers.clip(max=np.iinfo(np.uint16).max).astype(np.uint16)}

@@ -11,7 +11,6 @@ import polars as pl
 from safetensors.numpy import load_file, save_file
 
 from data.dataset import Dataset
-from data.errors import UnavailableError
 from data.records import StudentRecord
 from models.enrichment.schemas import StudentProfile
 from models.enrichment.students import student_profile
@@ -27,7 +26,6 @@ Model = Literal["ranker", "sorarec", "popular"]
 SMALLEST_GROUP = 5
 """Peer evidence is never about fewer people than this."""
 TEXT_NEIGHBOURS = 5
-_FORMAT = 2
 _HISTORY = {"row": pl.Int64, "course": pl.String, "term": pl.Int64, "status": pl.String}
 
 
@@ -66,7 +64,7 @@ class CourseRanker:
         return cls(space, len(cohort.students), cohort.projector, ensemble)
 
     def save(self, folder: Path) -> None:
-        facts = {"format": _FORMAT, "students": self.students, "courses": self.codes}
+        facts = {"students": self.students, "courses": self.codes}
         (folder / "ranker.json").write_text(json.dumps(facts))
         if self.ensemble and self.projector:
             parts = {part.name: getattr(self.ensemble, part.name) for part in fields(Ensemble)}
@@ -80,8 +78,6 @@ class CourseRanker:
         facts = json.loads((folder / "ranker.json").read_text())
         if not facts["students"]:
             return cls(space)
-        if facts.get("format") != _FORMAT:
-            raise UnavailableError("The ranking model is out of date. Run `cairn train`.")
         parts = (load_file(folder / f"{part.name}.safetensors") for part in fields(Ensemble))
         found = [space.catalog.find(code) for code in facts["courses"]]
         codes = [

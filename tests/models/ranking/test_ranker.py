@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -6,7 +5,6 @@ import pytest
 
 from data.courses import Course
 from data.dataset import make_attempt
-from data.errors import UnavailableError
 from data.records import StudentRecord
 from models.ranking.cohort import Cohort
 from models.ranking.ranker import CourseRanker
@@ -55,13 +53,6 @@ def test_a_saved_ranker_scores_alike_and_holds_no_student(ranker, tmp_path):
     for model in ("ranker", "sorarec", "popular"):
         assert ranked(loaded, "BIO 100", model=model) == ranked(ranker, "BIO 100", model=model)
     assert not any(b"learner-" in path.read_bytes() for path in tmp_path.iterdir())
-
-
-def test_a_ranker_saved_in_an_older_format_asks_for_training(ranker, tmp_path):
-    ranker.save(tmp_path)
-    (tmp_path / "ranker.json").write_text(json.dumps({"students": 90, "courses": ranker.codes}))
-    with pytest.raises(UnavailableError, match="cairn train"):
-        CourseRanker.load(tmp_path, ranker.space)
 
 
 def test_a_student_scores_alike_alone_and_among_others(ranker, tracks):
