@@ -86,23 +86,20 @@ def revised(earlier: Values, said: Values) -> Values:
 
 def edited_courses(asked: Intent, reading: Reading, memory: Memory) -> list[str] | None:
     """The term or comparison just shown, after "swap the math for ECON 103" or "add STAT 200"."""
-    last = memory.asked.intent if memory.asked else ""
-    edits = (
-        last in OF_SEVERAL
-        and asked.name in ("follow_up", "what_if", last)
-        and reading.says("editing")
-    )
-    if not (memory.asked and edits):
+    if not (memory.asked and memory.asked.intent in OF_SEVERAL and reading.says("editing")):
         return None
-    codes: list[str] = list(memory.asked.arguments.get("courses", ()))
+    if asked.name not in ("follow_up", memory.asked.intent) and "=drop" not in asked.label:
+        return None
+    before: list[str] = memory.asked.arguments.get("courses", [])
+    kept, added = before, []
     for each in reading.mentions("course", "title", "subject"):
-        if reading.before(each.start, "replaced") and each.kind == "subject":
-            codes = [code for code in codes if split_code(code)[0] != each.values[0]]
-        elif reading.before(each.start, "replaced") and set(each.values) & set(codes):
-            codes = [code for code in codes if code not in each.values]
+        if reading.before(each.start, "replaced"):
+            kept = [code for code in kept if not {code, split_code(code)[0]} & set(each.values)]
         elif each.kind != "subject":
-            codes.append(each.values[0])
-    return list(dict.fromkeys(codes)) or None
+            added.append(each.values[0])
+    # Several courses with none taken out are a new question, as is dropping some other course.
+    edited = kept != before or len(added) == 1
+    return list(dict.fromkeys([*kept, *added])) if edited else None
 
 
 def withdrawn(earlier: Values, corrected: Values) -> list[str]:

@@ -61,11 +61,13 @@ class Memory(BaseModel):
 
     def note(self, call: Call) -> None:
         arguments = call.arguments
-        programs = [x.get("program") for x in call.result.get("items", ())[:1]]
-        self.program = next(filter(None, [arguments.get("program"), *programs]), self.program)
         if call.failed:  # Its arguments may be anything.
             self.focus_on(list(_named_in(arguments))[:_RECENT_COURSES])
             return
+        suggested = call.result["items"] if call.name == "recommend_programs" else []
+        self.program = (
+            suggested[0]["program"] if suggested else arguments.get("program", self.program)
+        )
         if category := {x: arguments[x] for x in ("attribute", "requirement") if x in arguments}:
             self.category = {name: value for name, value in category.items() if value}
         courses = [card.course for card in call.cards if card.course]

@@ -59,7 +59,7 @@ def _plan_terms(said: Said, values: Values) -> Values:
     barred = [code for code in barred if code in said.about.courses]
     when = values.get("term") if wanted and not (one_term or away) else None
     return values | {
-        "aspect": "graduation" if not one_term and reading.says("how_soon") else None,
+        "aspect": "graduation" if not (one_term or wanted) and reading.says("how_soon") else None,
         "terms": 1 if one_term else None,
         "term": values.get("term") if one_term else None,
         "terms_off": away,

@@ -11,7 +11,7 @@ parts:
   most: '(?:at most|no more than|not more than|max(?:imum)?(?: of)?|up to|cap(?:ped)?(?: it| them)? at|limit(?: it)? (?:to|of)|only|(?:no|never|not|nothing|don''?t|can''?t|cannot|without)\b[^,.]{0,30}? (?:over|above|exceed(?:s|ing)?|more than|past)|como maximo|maximo(?: de)?|no mas de|ate)'
   season: '(?:fall|spring|summer|winter|autumn)'
   term: '(?:semester|term|quarter|sem)'
-  no: '(?:no|not|without|avoid\w*|never|don''?t|do not|won''?t|skip\w*|except|nothing|sin|sem)'
+  no: '(?:no|not|without|avoid\w*|never|(?:don''?t|do not)(?! mind)|won''?t|skip\w*|except|nothing|sin|sem)'
 
 # [argument, pattern, value]. Where two matches overlap the longer wins, then the earlier rule. Only
 # the group `at`, where there is one, takes up room. A value may use \g<v>.

@@ -16,8 +16,9 @@ from ui.web.visit import Site
 PATIENCE = 120_000
 REPORT_WARNINGS = """
 const told = new WeakSet();
+const warning = ".toast-body:is(.warning, .error) .toast-message-text";
 new MutationObserver(() => {
-  for (const toast of document.querySelectorAll(".toast-body:is(.warning, .error) .toast-message-text")) {
+  for (const toast of document.querySelectorAll(warning)) {
     if (!told.has(toast)) warned(toast.textContent);
     told.add(toast);
   }
