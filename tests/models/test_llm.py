@@ -22,7 +22,7 @@ class Library(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["content-length"])))
         if self.path == "/api/show":
-            self.answer({"details": {"format": "gguf"}})
+            self.answer({"details": {"format": "gguf"}, "model_info": {}})
         elif self.path == "/api/chat":
             first_word = request["messages"][-1]["content"].split()[0].strip(".")
             content = json.dumps({"concepts": [first_word], "difficulty": "advanced"})
