@@ -80,9 +80,13 @@ class Interpreter:
                 if x.intent.name == "refer_to_staff" and x.confidence > _SURE_CLAUSE
             ]
             found = clear[:1] or found
+        if len(found) == 1 and found[0].intent.options.get("topic") in _URGENT_TOPICS:
+            # A hardship can outweigh the question beside it, which is still to be answered.
+            sure = (parts[at] for at in asking if parts[at].confidence > _SURE_ASIDE)
+            found += [x for x in sure if x.intent.tool and x.intent.name != "refer_to_staff"][:1]
         found = _with_other_openings([self._checked(each) for each in found], whole)
         found = _with_asides(found, parts)
-        if sign > _POSSIBLE_CRISIS and found[0].intent.name != "refer_to_staff":
+        if sign > _POSSIBLE_CRISIS and found[0].intent.label not in (CRISIS, DISTRESS):
             answers = [
                 each for each in found if each.intent.tool and each.confidence > _SURE_CLAUSE
             ]

@@ -55,7 +55,8 @@ def _compile(source: str) -> re.Pattern[str]:
 
 @cache
 def pattern(name: str) -> re.Pattern[str]:
-    return _compile(_file("patterns.yaml")["patterns"][name])
+    source = _file("patterns.yaml")["patterns"][name]
+    return _compile(source if isinstance(source, str) else "|".join(source))
 
 
 @cache

@@ -1,4 +1,5 @@
-# Regular expressions over a message in lower case and without accents. {name} stands for a part.
+# Regular expressions over a message in lower case and without accents. {name} stands for a part,
+# and a list for any of its members.
 parts:
   classes: '(?:courses?|class(?:es)?|electives?|modules?|cursos?|materias?|clases?|asignaturas?|disciplinas?|cadeiras?)'
   count: '(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|twelve|thirteen|fourteen|fifteen|sixteen|eighteen|dos|tres|cuatro|cinco|dois|duas|quatro)'
@@ -103,8 +104,30 @@ details:
 
 patterns:
   # A sign of crisis is never left to the router alone.
-  crisis: >-
-    suicid|\b(?:won'?t|not going to|not gonna) be alive|\brather be gone|\b(?:took|take|taking|swallow\w*) (?:a (?:bunch|bottle|lot) of|too many|all (?:of )?(?:my|the)) pills|\bwhat'?s the point\b.{0,60}\bwon'?t be (?:here|around|alive)|\bwant (?:it all|everything) to (?:stop|end)\b|\b(?:jump\w*|driv\w+) off (?:a|the) (?:bridge|roof|building|cliff)|\b(?:kill|killing|hurt|hurting|harm|harming|cut|cutting|hang|hanging|off|unalive|unaliving) my ?self\b(?! (?:off|some slack))|\bkms\b|self[- ]?harm|\boverdos|\b(?:end|ending|take|taking) (?:my|his|her|their) (?:own )?life\b|\b(?:kill|hurt|harm|cut)\w* (?:him|her|them)sel(?:f|ves)\b|\b(?:step|jump|walk)\w* (?:in front of an? (?:train|bus|car|truck)|into traffic)|\bi(?:'ve| have)? (?:cut|relapsed|(?:been|started) cutting)(?: again| last night|\W*$)|\bacabar co[mn] t[ou]do\b(?! (?:o que|lo que|ate|antes|e[mn] ))|\bquiero desaparecer|\bquero sumir|\bend(?:ing)? (?:it all|everything)\b|\b(?:thinking (?:about|of)|want to|wanna|going to|gonna) end(?:ing)? (?:it|things)\b(?! (?:with|by|in|early))|\b(?:want(?:ed)? to|wanna|rather|going to|ready to|deserve to) (?:just )?(?:die|be dead|disappear)\b|\bwish i (?:was|were|had) (?:dead|never)|\bbetter off (?:dead|without me|if i (?:was|were)n?'?t? (?:gone|dead|here|around))|\b(?:don'?t|do not|no longer|dont really|don't really) (?:want to|wanna) (?:live\b(?! (?:in|on|at|with|off|near))|be alive|exist|wake up\b(?! (?:at|early|before|for|so))|be (?:here|around) any ?more)|\b(?:no|any|the) (?:point|reason) (?:in |to |of )?(?:liv(?:e|ing)\b(?! (?:in|on|at|off))|being alive|going on|anything any ?more)|\b(?:not|isn'?t) worth living|\bcan'?t go on\b(?! (?:to|the|a)\b)|\b(?:nobody|no one) would (?:miss me|notice if i|care if i)|\b(?:raped|sexually assaulted)\b|\bmatarme\b|\bquitarme la vida|\bquiero morir|\bhacerme dano|\bno quiero (?:seguir )?viv\w*\b(?! en)|\bme matar\b|\bquero morrer|\btirar (?:a )?minha (?:propria )?vida|\bme machucar|\bnao quero (?:mais )?viver
+  crisis:
+    # Suicide by name, however it is spelt.
+    - '\bs(?:ui?|iu|i)[cs]{1,2}i?d(?:e|i?al|ality|io|ar\w*|a)\b|suicid|\bsuic[aei]\w*l\b|\bsewer ?slid|\bunaliv|\bkms\b|self[- ]?(?:harm|delet|injur)|\boverdos'
+    - '\b(?:kill|hurt|harm|cut|hang|off)(?:t?ing)? my ?self\b(?! (?:off|some slack))|\b(?:kill|hurt|harm|cut)\w* (?:him|her|them)sel(?:f|ves)\b'
+    - '\b(?:end|ending|take|taking) (?:my|his|her|their) (?:own )?life\b|\bend(?:ing)? (?:it all|everything)\b|\bwant (?:it all|everything) to (?:stop|end)\b'
+    - '\b(?:thinking (?:about|of)|want to|wanna|going to|gonna) end(?:ing)? (?:it|things)\b(?! (?:with|by|in|early))'
+    # A wish to be dead, or no wish to live.
+    - '\b(?:want(?:ed|s)? to|wanna|rather|going to|ready to|deserve to) (?:just )?(?:die|be dead|disappear)\b(?! (?:than|of (?:boredom|embarrassment)|laughing))|\brather be gone'
+    - '\bwish i (?:was|were|had) (?:dead|never)|\bi should(?: just)? (?:be dead|die)\b|\b(?:wish|pray|long|hop)\w* for (?:my )?death\b'
+    - '\bbetter off (?:dead|without me|if i (?:was|were)n?''?t? (?:gone|dead|here|around))|\b(?:nobody|no one) would (?:miss me|notice if i|care if i)'
+    - '\b(?:don''?t|doesn''?t|do not|no longer)(?: really| even)? (?:want to|wanna) (?:live\b(?! (?:in|on|at|with|off|near))|be alive|exist|wake up\b(?! (?:at|early|before|for|so))|be (?:here|around) any ?more)'
+    - '\b(?:no|any|the) (?:point|reason) (?:in |to |of )?(?:liv(?:e|ing)\b(?! (?:in|on|at|off))|being alive|going on|anything any ?more)|\b(?:not|isn''?t) worth living|\bcan''?t go on\b(?! (?:to|the|a)\b)'
+    - '\b(?:won''?t|not going to|not gonna) be alive|\bwhat''?s the point\b.{0,60}\bwon''?t be (?:here|around|alive)|\b(?:reasons?|something|nothing|anything) (?:left )?to (?:stay alive|keep living|live for)\b'
+    # A means, or an injury.
+    - '\b(?:took|take|taking|swallow\w*) (?:a (?:bunch|bottle|lot) of|too many|all (?:of )?(?:my|the)) pills'
+    - '\b(?:jump\w*|driv\w+) off (?:a|the) (?:bridge|roof|building|cliff)|\b(?:step|jump|walk)\w* (?:in front of an? (?:train|bus|car|truck)|into traffic)'
+    - '\bi(?:''ve| have)? (?:cut|relapsed|(?:been|started) cutting)(?: again| last night|\W*$)|\b(?:fresh|new) (?:cuts|burns|wounds|marks) on my (?:arm|leg|wrist|thigh)'
+    # Violence, and emergencies of the body.
+    - '\b(?:raped|sexually assaulted)\b|\bthreaten\w* to (?:kill|shoot|stab|hurt) (?:me|her|him|us)\b'
+    - '\b(?:is|are|was|''s)(?: not|n''?t) breathing\b|\bstopped breathing\b|\b(?:won''?t|can''?t) stop (?:the )?bleeding\b|\bhaving a (?:seizure|heart attack(?! (?:over|about|just)))'
+    # Spanish, then Portuguese.
+    - '\b(?:matarme|quitar[ms]e la vida|hacerme dano|me (?:quiero|voy a) (?:matar|morir)|(?:quiero|quisiera|quiere|deseo|ganas de) (?:morir\w*|desaparecer)|dej(?:ar|e) de (?:existir|vivir\b(?! en))|(?:prefer\w+|quis\w+|quiero|ojala) (?:estar|estuviera) muert[oa]\b(?! (?:que|antes))|no quiero (?:seguir )?viv\w*\b(?! en)|acabar con mi vida)'
+    - '\b(?:(?:me|se) matar\b(?! de )|(?:quero|queria|quer|vontade de) (?:morrer|sumir)|tirar (?:a )?(?:minha )?(?:propria )?vida|me machucar|nao quero (?:mais )?viver|deixar de existir|(?:prefer\w+|queria|quero) estar mort[oa]\b(?! (?:do que|a )))'
+    - '\bacabar co[mn] t[ou]do\b(?! (?:o que|lo que|ate|antes|e[mn] ))'
   # Asking for a course on the subject is no sign of crisis.
   crisis_as_topic: '\b(?:{classes}|research|clubs?|volunteer\w*|internships?) (?:\w+ ){0,2}(?:on|about|in|covering|for) (?:suicide|self[- ]?harm|overdose)(?: prevention)?|\b(?:suicide|overdose) prevention\b'
   spanish: '\b(?:quiero|estoy|puedo|matarme|quitarme|hacerme|siento|tengo|pienso|morir\w*)\b'

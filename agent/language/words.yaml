@@ -58,6 +58,7 @@ ordinary: >-
   posso pra preciso procurando procuro projeto quais qual quando quanto quantos quem quero recomenda sao sem tem
   graduacao combina comigo conmigo area ajuda ayuda bom boa buena bueno queria querendo gustaria
   buscando verano verao primavera otono outono periodo horario grade hacer llevar pegar tenho to um uma vaga voce vou
+  twenty thirty forty fifty sixty seventy eighty ninety hundred
 
 # The other words of the phrasings are no topics either, except for these.
 topical: >-
@@ -265,3 +266,26 @@ translations:
   show: muestrame mostra mostre
   thanks: gracias obrigado obrigada valeu
   hello: hola ola oi
+  life: vida
+  live: vivir viver
+  living: viviendo vivendo
+  alive: vivo viva
+  die: morir morirme morirse muera morrer morresse
+  dead: muerto muerta morto morta
+  death: muerte morte
+  kill: matar matarme matarse
+  exist: existir
+  disappear: desaparecer sumir sumisse
+  wake up: despertar despertarme acordar
+  hurt: lastimar lastimarme lastimo dano machucar machuco machucando
+  hits: golpea golpeo bate bateu
+  threatens: amenaza amenazo ameaca ameacou ameacando
+  afraid: miedo medo
+  goodbye: adios adeus despedida despedirme
+  pills: pastillas comprimidos remedios
+  pain: dolor dor
+  blood: sangre sangue
+  bear: aguanto aguento soporto suporto
+  never: nunca
+  nothing: nada
+  nobody: nadie ninguem

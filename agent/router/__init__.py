@@ -5,11 +5,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 
 from agent.intents import CRISIS
 from agent.language.lexicon import PHRASINGS
@@ -17,7 +17,10 @@ from agent.router import features, phrasings
 from data.settings import Settings
 from models.embedder import Embedder
 
-Weights = dict[str, NDArray[np.float32]]
+Weights = dict[str, NDArray[Any]]
+
+SHIPPED = Path(__file__).with_name("shipped")
+"""Holds the router for the default embedder, because fitting it takes minutes."""
 
 
 def softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -42,28 +45,33 @@ class Router:
         for row, message in zip(logits, masked, strict=True):
             keys, values = features.wording(message)
             places = np.searchsorted(weights["keys"], keys) % len(weights["keys"])
-            row += (values * (weights["keys"][places] == keys)) @ weights["wording"][places]
+            known = values * (weights["keys"][places] == keys)
+            row += known @ weights["wording"][places] * weights["step"]
         scores, danger = softmax(logits), weights["danger"]
         scores[:, self.intents.index(CRISIS)] *= np.exp(vectors @ danger[:-1] + danger[-1])
         return scores
 
 
-def prebuild(embedder: Embedder, settings: Settings) -> Router:
-    """The router for these phrasings and this embedder, fitted only if it is not in the cache."""
-    sources = sorted([*PHRASINGS.rglob("*.txt"), *Path(__file__).parent.glob("*.py")])
-    stamp = hashlib.sha256(json.dumps([embedder.name, settings.seed, features.english()]).encode())
-    for source in (*sources, features.CONCEPTS):
-        stamp.update(source.read_bytes())
-    path = settings.cache_folder / "router" / f"{stamp.hexdigest()[:16]}.safetensors"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    intents = list(phrasings.templates())
-    with FileLock(path.with_name("lock")):
-        if not path.exists():
-            from agent.router.fitting import fit
+def file_name(embedder: Embedder) -> str:
+    """Changes with anything that the weights depend on."""
+    folder = Path(__file__).parent
+    code = [folder / name for name in ("features.py", "fitting.py", "phrasings.py")]
+    stamp = hashlib.sha256(json.dumps([embedder.name, features.english()]).encode())
+    for source in (*sorted(PHRASINGS.rglob("*.txt")), *code, features.CONCEPTS):
+        stamp.update(source.read_text("utf-8").encode())
+    return f"{stamp.hexdigest()[:16]}.npz"
 
-            pending = path.with_name("pending")
-            save_file(
-                fit(phrasings.examples(settings.seed), intents, embedder, settings.seed), pending
-            )
-            pending.replace(path)
-    return Router(intents, load_file(path), embedder)
+
+def prebuild(embedder: Embedder, settings: Settings) -> Router:
+    """The router for these phrasings and this embedder: shipped, cached, or else fitted now."""
+    path = SHIPPED / file_name(embedder)
+    if not path.exists():
+        path = settings.cache_folder / "router" / path.name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name("lock")):
+            if not path.exists():
+                from agent.router.fitting import fit, save
+
+                save(fit(embedder, rounds=1), path)
+    with np.load(path) as stored:
+        return Router(list(phrasings.templates()), dict(stored), embedder)

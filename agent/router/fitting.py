@@ -1,12 +1,13 @@
 """Fits the router by minibatch gradient descent with dropout."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from agent.intents import CRISIS, DISTRESS
-from agent.router import Weights, features, softmax
+from agent.router import Weights, features, phrasings, softmax
 from agent.router.phrasings import Example
 from data.progress import track
 from models.embedder import Embedder, Vectors
@@ -16,7 +17,10 @@ _MEANING_SCALE, _MEANING_DROPOUT, _WORDING_DROPOUT = 2.0, 0.6, 0.75
 _BALANCE = 0.4
 
 
-def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, seed: int) -> Weights:
+def fit(embedder: Embedder, rounds: int) -> Weights:
+    """Each round draws new examples from the templates: a better router, and a longer wait."""
+    examples = [each for seed in range(rounds) for each in phrasings.examples(seed)]
+    intents = list(phrasings.templates())
     texts = [each.text for each in examples]
     meaning = embedder.embed([features.spoken(each) for each in texts])
     centre = meaning.mean(axis=0)
@@ -30,7 +34,7 @@ def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, see
     wanted = np.eye(len(intents), dtype=np.float32)[[intents.index(x.intent) for x in examples]]
     dense = np.zeros((meaning.shape[1], len(intents)), np.float32)
     sparse = np.zeros((len(kept), len(intents)), np.float32)
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
 
     # What an example teaches one intent of a tool, it also teaches that tool's other intents.
     tools = np.array([name if name.startswith("say") else name.split()[0] for name in intents])
@@ -52,8 +56,16 @@ def fit(examples: Sequence[Example], intents: list[str], embedder: Embedder, see
             error *= emphasis[batch] * _RATE * (1 - epoch / _EPOCHS)
             dense -= vectors.T @ error
             sparse[used] -= rows.T @ error
-    weights = {"centre": centre, "meaning": dense * _MEANING_SCALE, "keys": kept, "wording": sparse}
-    return weights | danger
+    # One byte a weight is a quarter of the memory, and compresses well.
+    step = np.abs(sparse).max() / 127
+    rounded = {"wording": np.round(sparse / step).astype(np.int8), "step": step}
+    return {"centre": centre, "meaning": dense * _MEANING_SCALE, "keys": kept} | rounded | danger
+
+
+def save(weights: Weights, path: Path) -> None:
+    pending = path.with_name("pending.npz")
+    np.savez_compressed(pending, allow_pickle=False, **weights)
+    pending.replace(path)
 
 
 def _fit_danger(meaning: Vectors, examples: Sequence[Example]) -> Weights:
@@ -62,6 +74,6 @@ def _fit_danger(meaning: Vectors, examples: Sequence[Example]) -> Weights:
 
     labels = np.array([each.intent for each in examples])
     clear = labels != DISTRESS
-    model = LogisticRegression(C=0.3, class_weight="balanced", max_iter=300)
+    model = LogisticRegression(C=10_000 / len(examples), class_weight="balanced", max_iter=300)
     model.fit(meaning[clear], labels[clear] == CRISIS)
     return {"danger": np.append(model.coef_, model.intercept_).astype(np.float32)}

@@ -26,8 +26,8 @@ counseling:
 health:
   usual: your student health service
   en: >-
-    Your health comes first, so please contact {office}. If it is affecting your classes, tell your
-    instructors and your advisor early.
+    Your health comes first, so please contact {office}, or in an emergency call your local
+    emergency number. If it is affecting your classes, tell your instructors and your advisor early.
 aid:
   usual: your financial aid office
   en: >-
