@@ -1,6 +1,6 @@
-"""A warm start of the demo as a browser sees it, and a caseload of 500.
+"""The demo's first start and later ones as a browser sees them, and a caseload of 500.
 
-python -m benchmarks.web [--starts N]    after `make run` has built the demo once
+python -m benchmarks.web [--starts N]    once the embedder has been downloaded
 """
 
 import argparse
@@ -46,7 +46,7 @@ def start(page: Page, settings: Settings) -> dict[str, float]:
                 ("chat", ".starters button"),
                 ("first answer's cards", ".turn article h3"),
             ):
-                page.locator(shown).first.wait_for(timeout=120_000)
+                page.locator(shown).first.wait_for(timeout=300_000)
                 seen[step] = time.perf_counter() - began
                 page.locator(shown).first.click()
         finally:
@@ -77,21 +77,22 @@ def row(name: str, seconds: list[float]) -> dict[str, Cell]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--starts", type=int, default=3)
-    count, own = parser.parse_args().starts, Settings()
+    count = parser.parse_args().starts
     with TemporaryDirectory() as home, sync_playwright() as playwright:
-        settings = own.model_copy(update={"home": Path(home), "cache": own.cache_folder})
-        shutil.copytree(demo_settings(own).home.expanduser(), demo_settings(settings).home)
+        settings = Settings(home=Path(home), cache=Path(home, "cache"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         starts = []
-        for _ in range(count):
+        for _ in range(count + 1):
             with browser.new_page() as page:
                 starts.append(start(page, settings))
-        rows = [row(step, [each[step] for each in starts]) for step in starts[0]]
+        first, *warm = starts
+        rows = [
+            row(step, [each[step] for each in warm]) | {"first start, s": first[step]}
+            for step in first
+        ]
         reviews = [row(*measured) for measured in caseload(settings).items()]
     print_report(
-        Report(
-            "The web app", [Table("Warm start", rows), Table(f"Caseload of {CASELOAD}", reviews)]
-        )
+        Report("The web app", [Table("Starting", rows), Table(f"Caseload of {CASELOAD}", reviews)])
     )
 
 
