@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-trixie
 
 # The CPU build of PyTorch is gigabytes smaller. Pass its wheel's folder or index to use it.
 ARG PIP_EXTRA_INDEX_URL=""

@@ -1,5 +1,7 @@
-PYTHON ?= python3.11
-PIP = .venv/bin/python -m pip install --quiet --constraint constraints.txt
+PYTHON ?= python3
+# uv finds or fetches the Python in .python-version, and unpacks PyTorch's gigabytes in parallel.
+UV = .uv/bin/uv --quiet --system-certs
+INSTALL = $(UV) pip install --python .venv --compile-bytecode --constraint constraints.txt
 
 .PHONY: run test check install
 
@@ -17,12 +19,19 @@ check: .venv/.dev
 
 install: .venv/.installed
 
-.venv/.installed: pyproject.toml constraints.txt
-	test -x .venv/bin/python || $(PYTHON) -m venv .venv
-	$(PIP) --editable .
+.uv/bin/uv:
+	$(PYTHON) -m venv .uv
+	.uv/bin/python -m pip install --quiet uv==0.14.0
+
+.venv/.created: .python-version | .uv/bin/uv
+	$(UV) venv --clear --seed .venv
+	touch $@
+
+.venv/.installed: .venv/.created pyproject.toml constraints.txt | .uv/bin/uv
+	$(INSTALL) --editable .
 	.venv/bin/python -m compileall -q agent data models tools ui
 	touch $@
 
-.venv/.dev: .venv/.installed
-	$(PIP) --editable ".[dev]"
+.venv/.dev: .venv/.installed | .uv/bin/uv
+	$(INSTALL) --editable ".[dev]"
 	touch $@

@@ -26,7 +26,7 @@ class UnavailableError(CairnError):
     """Something needed has not been set up, or is not running."""
 
 
-def describe_invalid(error: "ValidationError") -> str:
+def describe_invalid(error: ValidationError) -> str:
     """The first few problems, each with the key that has it."""
     problems = []
     for problem in error.errors()[:3]:

@@ -60,8 +60,8 @@ class Group(_Section):
     Groups nest, and one that has several of these keys needs them all.
     """
 
-    all: tuple["str | Group", ...] = ()
-    any: tuple["str | Group", ...] = ()
+    all: tuple[str | Group, ...] = ()
+    any: tuple[str | Group, ...] = ()
     choose: int = Field(default=1, ge=1)
     """How many of `any` are needed."""
     credits: float | None = Field(default=None, gt=0, allow_inf_nan=False)

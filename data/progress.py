@@ -3,9 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-Item = TypeVar("Item")
 Listener = Callable[[str, float | None], None]
 """Takes what is being done, and the fraction done where that is known."""
 
@@ -26,7 +24,7 @@ def report(activity: str, fraction: float | None = None) -> None:
         listener(activity, fraction)
 
 
-def track(items: Collection[Item], activity: str) -> Iterator[Item]:
+def track[Item](items: Collection[Item], activity: str) -> Iterator[Item]:
     for done, item in enumerate(items):
         report(activity, done / len(items))
         yield item

@@ -11,16 +11,16 @@ class Node(BaseModel):
 
 
 class AllOf(Node):
-    all: tuple["Rule", ...]
+    all: tuple[Rule, ...]
 
 
 class AnyOf(Node):
-    any: tuple["Rule", ...]
+    any: tuple[Rule, ...]
 
 
 class AtLeast(Node):
     at_least: int
-    of: tuple["Rule", ...]
+    of: tuple[Rule, ...]
 
 
 class CourseNeeded(Node):

@@ -60,8 +60,9 @@ def course_map(space: Space, seed: int) -> CourseMap:
     for code, place in zip(courses.ids, places, strict=False):
         by_subject.setdefault(space.catalog.courses[code].subject, []).append(place)
     largest = sorted(by_subject.items(), key=lambda item: -len(item[1]))
+    centres = {name: np.median(spots, axis=0).tolist() for name, spots in largest if name}
     return CourseMap(
         dict(zip(courses.ids, places, strict=False)),
         dict(zip(opportunities.ids, places[len(courses.ids) :], strict=False)),
-        {name: tuple(np.median(spots, axis=0).tolist()) for name, spots in largest if name},
+        {name: (x, y) for name, (x, y) in centres.items()},
     )

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from safetensors import SafetensorError
 
@@ -15,9 +15,6 @@ from models.embedder import Embedder
 from models.space import Space
 from models.trained import Trained
 
-Model = TypeVar("Model", bound=Trained)
-Value = TypeVar("Value")
-
 
 class Campus:
     def __init__(
@@ -28,14 +25,14 @@ class Campus:
         self._held: dict[Hashable, tuple[Hashable, Any]] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
-    def _once(self, key: Hashable, version: Hashable, build: Callable[[], Value]) -> Value:
+    def _once[Value](self, key: Hashable, version: Hashable, build: Callable[[], Value]) -> Value:
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._held or self._held[key][0] != version:
                 self._held[key] = (version, build())
             value: Value = self._held[key][1]
             return value
 
-    def derived(self, build: Callable[[Catalog], Value]) -> Value:
+    def derived[Value](self, build: Callable[[Catalog], Value]) -> Value:
         """`build(catalog)`, computed once for this revision. Pass a module's function or class."""
         return self._once(build, None, lambda: build(self.catalog))
 
@@ -49,7 +46,7 @@ class Campus:
     def version(self, name: str) -> str | None:
         return current_version(self.settings.home.expanduser() / "models" / name)
 
-    def trained(self, kind: type[Model]) -> Model | None:
+    def trained[Model: Trained](self, kind: type[Model]) -> Model | None:
         """The latest trained model of that kind, if there is one."""
         version = self.version(kind.name)
         if version is None:
@@ -68,7 +65,7 @@ class Campus:
 
         return self._once(kind, version, load)
 
-    def model(self, kind: type[Model]) -> Model:
+    def model[Model: Trained](self, kind: type[Model]) -> Model:
         model = self.trained(kind)
         if model is None:
             raise UnavailableError("The models have not been trained yet. Run `cairn train`.")

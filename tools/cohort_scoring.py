@@ -1,6 +1,7 @@
 """Next term's recommendations for every student at once, as a table for planning."""
 
 from functools import cache, partial
+from itertools import batched
 from typing import Any
 
 import polars as pl
@@ -43,8 +44,7 @@ def score_cohort(cairn: Cairn, limit: int = 5, mapper: Mapper = map) -> pl.DataF
     """Nobody is shown these lists, so none is stored."""
     with cairn.database.read() as session:
         students = sorted(load_students(session)["student"])
-    starts = range(0, len(students), _STUDENTS_PER_TASK)
-    tasks = [students[start : start + _STUDENTS_PER_TASK] for start in starts]
+    tasks = list(map(list, batched(students, _STUDENTS_PER_TASK, strict=False)))
     scored = mapper(partial(score_students, cairn.settings, limit), track(tasks, "Scoring"))
     schema = {"student": pl.String, "term": pl.String, "rank": pl.Int64} | _FIELDS
     return pl.DataFrame(

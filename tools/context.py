@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from data.catalog import Catalog
 from data.database import Database
@@ -10,11 +10,10 @@ from data.errors import InvalidInputError
 from data.recommendations import ShownList
 from data.records import StudentRecord
 from data.storage.lists import save_list
+from models.trained import Trained
 from tools.access import Caller
-from tools.campus import Campus, Model
+from tools.campus import Campus
 from tools.training import MODELS
-
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +35,10 @@ class Context:
             raise InvalidInputError("This is about one student. Choose the student first.")
         return self.selected
 
-    def model(self, kind: type[Model]) -> Model:
+    def model[Model: Trained](self, kind: type[Model]) -> Model:
         return self.campus.model(kind)
 
-    def derived(self, build: Callable[[Catalog, StudentRecord], Value]) -> Value:
+    def derived[Value](self, build: Callable[[Catalog, StudentRecord], Value]) -> Value:
         """`build(catalog, record)`, computed once in this call."""
         if build not in self._derived:
             self._derived[build] = build(self.catalog, self.record)

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, Literal, get_type_hints
 
 from pydantic import ValidationError
 
@@ -13,7 +13,6 @@ from data.errors import InvalidInputError, NotFoundError, describe_invalid
 from tools.access import Role
 from tools.results import Arguments, Result
 
-Run = TypeVar("Run", bound=Callable[[Any, Any], Result])
 StudentUse = Literal["required", "optional", "none"]
 
 
@@ -42,7 +41,7 @@ class Tool:
 _declared: dict[str, Tool] = {}
 
 
-def tool(
+def tool[Run: Callable[[Any, Any], Result]](
     student: StudentUse = "required", roles: tuple[Role, ...] = ("student", "advisor")
 ) -> Callable[[Run], Run]:
     """Declares `def name(context: Context, arguments: SomeArguments) -> SomeResult`."""

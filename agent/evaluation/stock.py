@@ -37,7 +37,7 @@ class JsonToolCalls(BaseChatModel):
     def _llm_type(self) -> str:
         return "json-tool-calls"
 
-    def bind_tools(self, tools: Sequence[Any], **_: Any) -> "JsonToolCalls":
+    def bind_tools(self, tools: Sequence[Any], **_: Any) -> JsonToolCalls:
         return JsonToolCalls(model=self.model, tools=list(tools))
 
     def _generate(self, messages: list[Any], *_: Any, **__: Any) -> ChatResult:

@@ -58,8 +58,14 @@ def fit(embedder: Embedder, rounds: int) -> Weights:
             sparse[used] -= rows.T @ error
     # One byte a weight is a quarter of the memory, and compresses well.
     step = np.abs(sparse).max() / 127
-    rounded = {"wording": np.round(sparse / step).astype(np.int8), "step": step}
-    return {"centre": centre, "meaning": dense * _MEANING_SCALE, "keys": kept} | rounded | danger
+    return {
+        "centre": centre,
+        "meaning": dense * _MEANING_SCALE,
+        "keys": kept,
+        "wording": np.round(sparse / step).astype(np.int8),
+        "step": np.asarray(step),
+        **danger,
+    }
 
 
 def save(weights: Weights, path: Path) -> None:
@@ -74,6 +80,6 @@ def _fit_danger(meaning: Vectors, examples: Sequence[Example]) -> Weights:
 
     labels = np.array([each.intent for each in examples])
     clear = labels != DISTRESS
-    model = LogisticRegression(C=10_000 / len(examples), class_weight="balanced", max_iter=300)
+    model = LogisticRegression(alpha=len(examples) / 10_000, class_weight="balanced", max_iter=300)
     model.fit(meaning[clear], labels[clear] == CRISIS)
     return {"danger": np.append(model.coef_, model.intercept_).astype(np.float32)}

@@ -1,7 +1,7 @@
 """The YAML files of the import folder: the institution and its programs."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -12,8 +12,6 @@ from data.findings import Finding
 from data.institution import Institution
 from data.programs import Program
 from data.readers.sheets import read_text
-
-Document = TypeVar("Document", bound=BaseModel)
 
 SUFFIXES = (".yaml", ".yml")
 _MOST_VALUES = 200_000
@@ -48,7 +46,9 @@ def _settle(value: Any, budget: list[int], depth: int) -> Any:
     return None if value in ("", "~", "null") else value
 
 
-def _validate(path: Path, kind: type[Document], content: dict[str, Any]) -> Document:
+def _validate[Document: BaseModel](
+    path: Path, kind: type[Document], content: dict[str, Any]
+) -> Document:
     try:
         return kind.model_validate(content)
     except ValidationError as error:

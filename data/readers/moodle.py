@@ -41,7 +41,7 @@ def is_moodle_log(path: Path) -> bool:
     try:
         openings = (row for rows in layouts(path, WESTERN) for row in islice(rows, 10))
         return any(not _LAYOUT.missing(_LAYOUT.locate(row)) for row in openings)
-    except (InvalidInputError, csv.Error):
+    except InvalidInputError, csv.Error:
         return False
 
 

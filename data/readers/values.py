@@ -84,7 +84,7 @@ def date_reader(column: Iterable[str], order: str | None) -> Callable[[str], dat
                 parser.parse(text, default=default, ignoretz=True, dayfirst=day_first).date()
                 for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
             }
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise InvalidInputError(f'"{text[:40]}" is not a date such as 2026-01-31.') from None
         return found
 

@@ -123,7 +123,8 @@ def _verdicts(
     unseen = {name: chances[known] for name, chances in opinions.items()}
     blend = Blend.fit(unseen, labels[known], int(known.sum()))
     chances = blend.chances(opinions)
-    return dict(zip(codes, map(Verdict, chances, blend.decide(chances).tolist()), strict=True))
+    verdicts = map(Verdict, chances, blend.decide(chances).tolist(), strict=True)
+    return dict(zip(codes, verdicts, strict=True))
 
 
 class Classifier:

@@ -68,7 +68,13 @@ def _nearness(points: NDArray[Any], known: NDArray[np.bool_] | None = None) -> F
 
 def _close_numbers(courses: list[Course]) -> Facet:
     steps = np.array([(each.number or 0) / 20 for each in courses], np.float32)
-    return lambda some, others: np.exp(-np.minimum((steps[some, None] - steps[others]) ** 2, _FAR))
+
+    def nearness(some: Integers, others: Integers) -> Matrix:
+        gaps = steps[some, None] - steps[others]
+        capped = np.minimum(gaps**2, _FAR)
+        return np.asarray(np.exp(-capped))
+
+    return nearness
 
 
 def _standardised(numbers: Floats) -> Floats:

@@ -38,7 +38,7 @@ def _weights(likeness: Likeness, known: Integers, targets: Matrix, noise: Matrix
         dual = inverse @ targets
         explained, expected = flat @ (dual @ dual.T).ravel(), flat @ inverse.ravel()
         weights *= np.maximum(explained, 0) / np.maximum(targets.shape[1] * expected, 1e-6)
-        weights[-1] = max(weights[-1], 0.02)
+        weights[-1] = np.maximum(weights[-1], 0.02)
     return weights
 
 

@@ -195,7 +195,7 @@ class ComplexityRater:
         return evidence
 
 
-def _ratings(labels: Labels, fused: dict[str, "Verdict"]) -> dict[str, list[Any]]:
+def _ratings(labels: Labels, fused: dict[str, Verdict]) -> dict[str, list[Any]]:
     """A course's own results outrank the model, which is the prior where they are few."""
     ratings = {
         code: [each.level, round(each.chances[each.level], 2), "model"]

@@ -50,11 +50,11 @@ class Fill(NamedTuple):
     room: tuple[float, ...] = ()
     """What each of the slot's limits still allows."""
 
-    def after(self, placing: Placing) -> "Fill":
+    def after(self, placing: Placing) -> Fill:
         holding, slot, credit = placing
         return self.taking(slot, holding.course, holding.credits, not credit.pending)
 
-    def taking(self, slot: Slot, code: str, credits: float, passed: bool) -> "Fill":
+    def taking(self, slot: Slot, code: str, credits: float, passed: bool) -> Fill:
         room = self.room
         if room and (at := slot.limited.get(code)) is not None:
             if room[at] <= 0:

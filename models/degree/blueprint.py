@@ -36,7 +36,7 @@ class Branch:
     """So many of these parts."""
 
     needed: int
-    parts: tuple["Branch | Slot", ...]
+    parts: tuple[Branch | Slot, ...]
 
 
 Part = Branch | Slot

@@ -17,7 +17,7 @@ class Meeting(NamedTuple):
     start: str
     end: str
 
-    def overlaps(self, other: "Meeting") -> bool:
+    def overlaps(self, other: Meeting) -> bool:
         same_day = not set(self.days).isdisjoint(other.days)
         return same_day and self.start < other.end and other.start < self.end
 

@@ -226,15 +226,15 @@ class Transcript:
             return None
         return None if any(map(self.catalog.is_graduate, known)) else False
 
-    def having(self, attempts: Iterable[Attempt]) -> "Transcript":
+    def having(self, attempts: Iterable[Attempt]) -> Transcript:
         """The same student with these attempts in place of the record's."""
         return Transcript(self.catalog, replace(self.record, attempts=tuple(attempts)))
 
-    def declaring(self, programs: Iterable[str]) -> "Transcript":
+    def declaring(self, programs: Iterable[str]) -> Transcript:
         """The same student in these programs."""
         return Transcript(self.catalog, replace(self.record, programs=tuple(programs)))
 
-    def assuming(self, courses: Iterable[str], term: int) -> "Transcript":
+    def assuming(self, courses: Iterable[str], term: int) -> Transcript:
         """The same student with these courses in progress as well."""
         added = (
             Attempt(code, term, "", self.catalog.credits(code), None, Status.IN_PROGRESS)

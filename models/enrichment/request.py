@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -30,11 +30,8 @@ def _signature(schema: type[Extraction]) -> str:
     return json.dumps([schema.kind, schema.instructions, schema.model_json_schema()["required"]])
 
 
-Reply = TypeVar("Reply", bound=Extraction)
-
-
 @dataclass(frozen=True)
-class Request(Generic[Reply]):
+class Request[Reply: Extraction]:
     """One text to be read. `subject` is the course, student or posting that it describes."""
 
     schema: type[Reply]

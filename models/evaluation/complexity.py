@@ -89,7 +89,7 @@ def _text_baselines(
     }
     found = {"commonest level": commonest}
     for name, rows in features.items():
-        model = LogisticRegression(C=3, class_weight="balanced", max_iter=300)
+        model = LogisticRegression(alpha=1 / 3, class_weight="balanced", max_iter=300)
         learnable = len(set(training.values())) > 1
         found[name] = (
             list(model.fit(rows[known], labels).predict(rows[unseen])) if learnable else commonest

@@ -64,7 +64,7 @@ class Trial:
     """A row for each `student` and `term`, with the new courses that they took as `answers`."""
 
     @classmethod
-    def of(cls, held: Round, space: Space, seed: int) -> "Trial":
+    def of(cls, held: Round, space: Space, seed: int) -> Trial:
         known, catalog = held.known, held.known.catalog
         cohort = Cohort.read(known, space, seed, including=held.held_out["student"].to_list())
         if cohort is None:

@@ -61,9 +61,9 @@ def _baselines(
 ) -> dict[str, list[str]]:
     words = make_pipeline(
         TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True),
-        LogisticRegression(C=10, max_iter=200),
+        LogisticRegression(alpha=0.1, max_iter=200),
     )
-    meaning = LogisticRegression(C=10, max_iter=300).fit(embedder.embed(tasks), labels)
+    meaning = LogisticRegression(alpha=0.1, max_iter=300).fit(embedder.embed(tasks), labels)
     written, written_labels = written_examples()
     quick = QuickClassifier.fit(written, written_labels, embedder.embed(written))
     vectors = embedder.embed(held_out)
@@ -76,7 +76,9 @@ def _baselines(
 
 def _by_category(truth: list[str], predicted: list[str]) -> Table:
     names = sorted(set(truth))
-    columns = precision_recall_fscore_support(truth, predicted, labels=names, zero_division=0)
+    columns = precision_recall_fscore_support(
+        truth, predicted, labels=names, average=None, zero_division=0
+    )
     return Table(
         "The default, by category",
         [

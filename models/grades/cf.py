@@ -63,7 +63,7 @@ class CfGrader:
         rows = np.where(offset < takers[:, None], self._starts[:-1, None] + offset, -1)
         means = np.bincount(self.peer, self.mark) / np.maximum(np.bincount(self.peer), 1)
         excess = np.append(self.mark - means[self.peer], 0).astype(np.float32)
-        return np.append(self.peer, len(means)).astype(np.int32)[rows], excess[rows]
+        return np.append(self.peer, [len(means)]).astype(np.int32)[rows], excess[rows]
 
     def predict(self, histories: Histories, targets: Array) -> CfGrades:
         """`targets` has a row of courses for each student."""

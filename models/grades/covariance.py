@@ -117,7 +117,7 @@ class Covariance:
         steps = max(_STEPS, 4 * len(samples))
         schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.02, steps)
         order = np.concatenate([random.permutation(len(samples)) for _ in range(steps)])
-        for index in order[:steps]:
+        for index in order[:steps].tolist():
             sample = samples[index]
             course, time = tensor(sample.histories.course), tensor(sample.histories.time)
             graded, residuals = tensor(sample.histories.graded), tensor(sample.residuals)

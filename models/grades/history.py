@@ -126,7 +126,8 @@ class Attempts:
     def histories(self, students: Array) -> Histories:
         rows = self.rows(students)
         held = rows >= 0
-        course, time, points = np.zeros(rows.shape, int), np.zeros(rows.shape), np.zeros(rows.shape)
+        course, time = np.zeros(rows.shape, int), np.zeros(rows.shape)
+        points: Array = np.zeros(rows.shape)
         course[held], time[held] = self.course[rows[held]], self.time[rows[held]]
         points[held] = self.points[rows[held]]
         dropped = np.isnan(points)

@@ -68,7 +68,8 @@ def _ridge(texts: Array, scores: Array, taken: Array) -> tuple[Array, Array]:
     np.einsum("sii->si", gram)[:] += L2 * np.maximum(taken.sum(1, keepdims=True), 1)
     solved = np.linalg.solve(gram, np.stack([scores, taken], 2))
     totals = solved.sum(1)
-    intercept = totals[:, 0] / np.maximum(totals[:, 1], 1e-12)
+    mass = np.maximum(totals[:, 1], 1e-12)
+    intercept = totals[:, 0] / mass
     dual = solved[:, :, 0] - intercept[:, None] * solved[:, :, 1]
     return (dual[:, None, :] @ texts)[:, 0], intercept
 

@@ -54,7 +54,7 @@ class CourseProfiles:
 
         def log_spread(squares: Array, recency: float = 1.0) -> Array:
             excess, overall = by_course(squares, recency)
-            return np.log(np.maximum(1 + excess / max(overall, 1e-6), 0.1)) / 2
+            return np.asarray(np.log(np.maximum(1 + excess / max(overall, 1e-6), 0.1)) / 2)
 
         mean = by_course(standard)[0]
         squares = (standard - mean[course]) ** 2

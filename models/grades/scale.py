@@ -31,7 +31,7 @@ class StandardScale:
         return cls(grades, float(mean), float(np.sqrt(variance)))
 
     def standard(self, points: Array) -> Array:
-        return (points - self.mean) / self.spread
+        return np.asarray((points - self.mean) / self.spread)
 
     def points(self, standard: Array) -> Array:
         points: Array = np.clip(self.mean + self.spread * standard, *self.grades.bounds)

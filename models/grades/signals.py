@@ -46,7 +46,7 @@ def signals(graders: Graders, assessment: Assessment) -> Array:
     stage = graders.covariance.course_stage
     later = (stage[histories.course][:, None] > stage[targets][:, :, None]) & graded[:, None]
     by_peers = scale.standard(assessment.cf.predicted)
-    columns = [
+    columns: list[Array] = [
         np.where(assessment.cf.neighbours >= FEWEST_PEERS, by_peers - assessment.linear, 0),
         np.nan_to_num(assessment.holistic - assessment.linear),
         # The course.

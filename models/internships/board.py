@@ -79,7 +79,9 @@ class Board:
 
     @cached_property
     def vectors(self) -> Vectors:
-        gists = self.embedder.embed(list(map(_gist, self.opportunities, self.postings)))
+        gists = self.embedder.embed(
+            list(map(_gist, self.opportunities, self.postings, strict=True))
+        )
         roles = [_role(each.title) for each in self.opportunities]
         shares = np.array([_TITLE_SHARE * bool(role) for role in roles])[:, None]
         return unit(shares * self.embedder.embed(roles) + (1 - shares) * gists)

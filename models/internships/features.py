@@ -81,7 +81,7 @@ class Features:
         ]
         programs = _marks(self.programs, record.programs, 0.5)
         return np.concatenate(
-            [unit(coursework @ self.topics), programs, background], dtype=np.float32
+            [unit(coursework @ self.topics), np.array(programs + background)], dtype=np.float32
         )
 
     def _placement(

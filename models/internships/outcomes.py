@@ -39,7 +39,7 @@ class Ratings:
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, rows: NDArray[Any]) -> "Ratings":
+    def __getitem__(self, rows: NDArray[Any]) -> Ratings:
         return Ratings(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
@@ -63,7 +63,9 @@ def _nearest_mean(points: Vectors, among: Vectors, values: Vectors, count: int) 
     nearest = np.argpartition(squares, count - 1, axis=1)[:, :count]
     weights = 1 / (np.take_along_axis(squares, nearest, axis=1) + _NEARLY_THE_SAME)
     weights /= weights.sum(axis=1, keepdims=True)
-    return np.asarray(np.einsum("pn,pnv->pv", weights, values[nearest]), np.float32)
+    theirs = values[nearest]
+    means = np.einsum("pn,pnv->pv", weights, theirs)
+    return np.asarray(means, np.float32)
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,7 +47,9 @@ def _logistic(rows: Any, labels: Sequence[str], strength: float) -> Vectors:
     """Weights with a row for each feature and a column for each label, in sorted order."""
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression(C=strength, fit_intercept=False, max_iter=200).fit(rows, labels)
+    model = LogisticRegression(alpha=1 / strength, fit_intercept=False, max_iter=200).fit(
+        rows, labels
+    )
     weights = model.coef_.T if len(model.classes_) > 2 else model.coef_.T * [-0.5, 0.5]
     return np.ascontiguousarray(weights, np.float32)
 

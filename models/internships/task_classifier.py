@@ -82,7 +82,7 @@ class TaskClassifier:
         wording = QuickClassifier.fit(tasks, labels, None)
         targets = (np.array(labels)[:, None] == np.array(wording.categories)).astype(np.float32)
         kept = np.random.default_rng(seed).permutation(len(tasks))[:_MOST_NEIGHBOURS]
-        profiles = layer_profiles(frozen, [tasks[row] for row in kept])
+        profiles = layer_profiles(frozen, [tasks[row] for row in kept.tolist()])
         neighbours = Neighbours.fit(profiles, torch.from_numpy(targets[kept]))
         tuned = TaskEncoder(tuned_from, len(wording.categories))
         tuned.fine_tune(tasks, targets, Schedule(epochs or Schedule.epochs), seed)

@@ -33,7 +33,7 @@ def _connection(timeout: float | None) -> dict[str, Any]:
 
 
 @cache
-def connect(url: str, timeout: float | None) -> "ollama.Client":
+def connect(url: str, timeout: float | None) -> ollama.Client:
     import ollama
 
     return ollama.Client(url, **_connection(timeout))
@@ -140,7 +140,7 @@ class Llm:
             "seed": self.settings.seed,
         }
 
-    def chat_model(self, max_tokens: int, timeout: float) -> "ChatOllama":
+    def chat_model(self, max_tokens: int, timeout: float) -> ChatOllama:
         """Use it inside `plain_failures()`. `timeout` is for each read, not the whole reply."""
         from langchain_ollama import ChatOllama
 
@@ -182,5 +182,5 @@ def _tagged(name: str) -> str:
     return name if ":" in name else f"{name}:latest"
 
 
-def _holds_weights(shown: "ollama.ShowResponse") -> bool:
+def _holds_weights(shown: ollama.ShowResponse) -> bool:
     return bool(shown.details and shown.details.format)

@@ -39,7 +39,8 @@ class Texts:
 
 def normalised(histories: Histories, students: Array) -> csr_array:
     """The graph's edges, each over the root of both its ends' degrees."""
-    degrees = histories.lengths[histories.row] * np.maximum(students[histories.course], 1)
+    takers = np.maximum(students[histories.course], 1)
+    degrees = histories.lengths[histories.row] * takers
     return histories.matrix(histories.first / np.sqrt(degrees))
 
 

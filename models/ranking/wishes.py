@@ -63,7 +63,8 @@ def stated_wishes(scoring: Scoring, match: Match | None, like: str) -> Signal:
     if match:
         scores = match.scores[scoring.rows]
         span = _NO_MATCH / 2 if like else _NO_MATCH
-        values += (_LIKE if like else _ASKED) * _rising(scores, scores.max() - span, scores.max())
+        best = float(scores.max())
+        values += (_LIKE if like else _ASKED) * _rising(scores, best - span, best)
         values += 0.1
 
     def evidence(at: int) -> str:

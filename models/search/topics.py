@@ -85,7 +85,7 @@ class Shelf:
         return marked
 
     def closeness(self, text: str) -> Vectors:
-        return self.points.vectors @ self.embedder.embed_query(text)
+        return np.asarray(self.points.vectors @ self.embedder.embed_query(text))
 
     def titled(self, text: str) -> set[str]:
         return self._titles.having(stems_of(text))

@@ -75,9 +75,9 @@ class _Cohort:
         within = np.where(
             terrain.published[what], (performance - mean[what]) / spread[what], performance
         )
-        grades = (ndtr(within)[:, None] > terrain.cumulative[what, :-1]).sum(1)
+        grades = np.asarray((ndtr(within)[:, None] > terrain.cumulative[what, :-1]).sum(1))
         if terrain.withdrawal is None:
-            return np.asarray(grades)
+            return grades
         leaves = self.random.random(len(what)) < terrain.withdrawing[what] * 2 * ndtr(-within)
         return np.where(leaves, len(terrain.grades), grades)
 

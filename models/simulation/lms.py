@@ -61,7 +61,7 @@ def event_rows(
         row, column = np.nonzero(kept)
         item = pl.format("Assignment {}", pl.Series(column + 1)) if kind != "view" else pl.lit("")
         return enrolments.select("student", "course")[row].with_columns(
-            date=pl.Series(np.datetime64(start) + days[kept]),
+            date=pl.Series(np.datetime64(start) + days[kept].astype("timedelta64[D]")),
             kind=pl.lit(kind),
             item=item,
             score=pl.Series(score[kept]) if kind == "graded" else pl.lit(None, pl.Float64),

@@ -159,7 +159,7 @@ class Terrain:
         upper_edges = np.append((height[:-1] + height[1:]) / 2, np.inf)
         typical = (0.68 if scale.letters else 0.5) - 0.09 * self.hardness
         failing = np.clip(0.03 + 0.02 * self.hardness, 0.005, 0.2)[:, None]
-        failed = np.minimum((np.arange(len(grades)) + 1) / max((height < 0).sum(), 1), 1)
+        failed = np.minimum((np.arange(len(grades)) + 1) / max(int((height < 0).sum()), 1), 1)
         curve = ndtr((upper_edges - typical[:, None]) / 0.26)
         self.cumulative: NDArray[Any] = failing * failed + (1 - failing) * curve
         self.withdrawal = next((x for x in scale.no_credit if is_withdrawal(x, scale)), None)

@@ -61,7 +61,7 @@ def _parsed(body: bytes) -> Any:
         value = json.loads(body or b"{}")
         # Half of a surrogate pair is valid JSON, and no text that a database can hold.
         json.dumps(value, ensure_ascii=False).encode()
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InvalidInputError("The body is not JSON in UTF-8.") from None
     return value
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def _print_cards(call: "Call") -> None:
+def _print_cards(call: Call) -> None:
     for number, card in enumerate(call.cards, 1):
         badges = "".join(f" [{badge}]" for badge in card.badges)
         say(f"  {number}. " + ": ".join(filter(None, (card.title, card.subtitle))) + badges)
@@ -30,7 +30,7 @@ def _print_cards(call: "Call") -> None:
         say("  Note: This rests on simulated students.")
 
 
-def _print_turn(replies: Iterator["Reply"]) -> "Reply":
+def _print_turn(replies: Iterator[Reply]) -> Reply:
     """Cards as they come, and then the words."""
     shown = 0
     for reply in replies:

@@ -29,13 +29,13 @@ class ProgressLine:
             self._activity, self._shown = activity, now
 
 
-def _cell(value: "Cell") -> str:
+def _cell(value: Cell) -> str:
     if isinstance(value, float):
         return f"{value:.{1 if abs(value) >= 100 else 4}f}"
     return "" if value is None else str(value)
 
 
-def print_report(report: "Report") -> None:
+def print_report(report: Report) -> None:
     """As Markdown tables, which read well in a terminal and paste into a document."""
     say(f"# {report.title}")
     for table in report.tables:
@@ -45,6 +45,6 @@ def print_report(report: "Report") -> None:
         lines.insert(1, ["-" * width for width in widths])
         say(f"\n{table.title}\n")
         for line in lines:
-            say("| " + " | ".join(map(str.ljust, line, widths)) + " |")
+            say("| " + " | ".join(map(str.ljust, line, widths, strict=True)) + " |")
     for note in report.notes:
         say(f"\n{note}")

@@ -25,7 +25,7 @@ def _object(text: str, what: str) -> dict[str, Any]:
     return value
 
 
-def _call(cairn: "Cairn", request: dict[str, Any]) -> str:
+def _call(cairn: Cairn, request: dict[str, Any]) -> str:
     from tools.access import Caller
 
     student, advisor = (

@@ -45,7 +45,7 @@ def respond(visit: Visit, panel: Panel, sent: object) -> Iterator[str]:
     try:
         form = Form.model_validate(sent)
         action = panel.actions[form.action]
-    except (ValidationError, KeyError):
+    except ValidationError, KeyError:
         raise InvalidInputError("The page sent something unexpected. Reload it.") from None
     try:
         shown = action(visit, form)

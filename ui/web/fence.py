@@ -80,7 +80,7 @@ async def _event(request: Request) -> dict[str, object]:
             "data": [],
             "event_data": sent.get("event_data"),
         }
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except ValueError, KeyError, TypeError, RecursionError:
         raise HTTPException(422, "That is not an event of this page.") from None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BaseModel, Field
 from starlette.requests import Request
@@ -45,7 +45,7 @@ class Site:
         self._lock = threading.Lock()
 
     @property
-    def chat(self) -> "Chat":
+    def chat(self) -> Chat:
         """Built on first use: its imports would delay the first page."""
         with self._lock:
             if self._chat is None:
@@ -150,7 +150,6 @@ class Form(BaseModel):
 
 Action = Callable[[Visit, Form], str | Iterator[str]]
 """Gives the panel's new HTML, or each state of it in turn."""
-Declared = TypeVar("Declared", bound=Action)
 
 
 class Panel:
@@ -160,6 +159,6 @@ class Panel:
         self.name, self.title = name, title
         self.actions: dict[str, Action] = {}
 
-    def action(self, run: Declared) -> Declared:
+    def action[Declared: Action](self, run: Declared) -> Declared:
         self.actions[run.__name__] = run
         return run

@@ -72,7 +72,7 @@ class Completion:
             if rivalry == EXCLUSIVE:
                 self._exclusive[course.key] = total(uses), course
 
-    def overlap(self, limit: Limit, programs: Sequence["Completion"]) -> Term:
+    def overlap(self, limit: Limit, programs: Sequence[Completion]) -> Term:
         """At least what this program and any other both count, in hundredths."""
         model, amounts = self._schedule.model, []
         for key, (use, course) in self._exclusive.items():

@@ -106,7 +106,7 @@ class Shortlist:
         self._for_standing = 0.0
         """The most further credits that a listed course asks for."""
 
-    def fill(self, wished: Iterable[str], free_credits: float) -> "Shortlist":
+    def fill(self, wished: Iterable[str], free_credits: float) -> Shortlist:
         for code in (*wished, *self._costs.registered):
             self._add(code, exactly=True)
         for program, slot in sorted(self._candidates.slots, key=lambda pair: len(pair[1].codes)):

@@ -17,7 +17,7 @@ Predictions = Annotated[
 ]
 
 
-def finish(report: "Report", predictions: Path | None = None) -> None:
+def finish(report: Report, predictions: Path | None = None) -> None:
     print_report(report)
     if predictions is not None and report.predictions is not None:
         from data.spreadsheet import write_csv

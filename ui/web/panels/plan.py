@@ -68,6 +68,6 @@ def draft(visit: Visit, form: Form) -> str:
 def save(visit: Visit, form: Form) -> str:
     try:
         terms = json.loads(form["terms"])
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InvalidInputError("That plan did not arrive whole. Draft it again.") from None
     return _change(visit, "save_plan", terms=terms)
