@@ -54,7 +54,7 @@ def _answer(model: BaseChatModel, messages: list[Any], key: str, schema: dict[st
     shape = {"type": "object", "properties": {key: schema}, "required": [key]}
     try:
         return json.loads(model.invoke(messages, format=shape).text)[key]
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return None
 
 
@@ -115,7 +115,7 @@ class Rewording(AgentMiddleware[Any, Turn]):
         call = turn.calls[0] if len(turn.calls) == len(turn.parts) == 1 else None
         wordable = call and not call.declined and call.name not in _SAID_AS_WRITTEN
         lead = lead_of(call.summary) if call and wordable else ""
-        if permitted := permitted_wordings(lead):
+        if not self._model.crowded and (permitted := permitted_wordings(lead)):
             with self._model.borrowed(turn, self._model.limits.wording_tokens) as model:
                 if model:
                     asking = request.override(

@@ -30,6 +30,8 @@ class Limits:
     choice_tokens: int = 32
     wording_tokens: int = 64
     """Zero leaves every reply as the tools worded it."""
+    crowded_seconds: float = 60
+    """How long wording rests once two turns want the model: it takes the processor from cards."""
 
 
 @cache
@@ -65,11 +67,21 @@ class SharedModel:
     def __init__(self, llm: Llm, limits: Limits) -> None:
         self.llm, self.limits = llm, limits
         self._free = threading.BoundedSemaphore(len(llm.settings.ollama_hosts))
+        self._crowded_until = 0.0
+
+    @property
+    def crowded(self) -> bool:
+        """Whether a turn lately found the model busy with someone else's."""
+        return time.monotonic() < self._crowded_until
 
     @contextmanager
     def borrowed(self, turn: Turn, tokens: int) -> Iterator[BaseChatModel | None]:
         """None where the model is missing or busy. If it fails, the turn goes on without it."""
-        if turn.notice or not tokens or not self._free.acquire(blocking=False):
+        if turn.notice or not tokens:
+            yield None
+            return
+        if not self._free.acquire(blocking=False):
+            self._crowded_until = time.monotonic() + self.limits.crowded_seconds
             yield None
             return
         started = time.monotonic()
