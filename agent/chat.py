@@ -1,5 +1,6 @@
 """Chat as a Python object, for the page, the terminal and tests."""
 
+import gc
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -57,6 +58,8 @@ class Chat:
         with suppress(UnavailableError), plain_failures():
             model = self.llm.chat_model(1, _LOADING_SECONDS)
             model.invoke(dialogue("wording", message="", fact=""))
+        # Loading makes a full collection due, which would otherwise stall someone's turn.
+        gc.collect()
 
     def turn(
         self,

@@ -115,7 +115,7 @@ class Rewording(AgentMiddleware[Any, Turn]):
         call = turn.calls[0] if len(turn.calls) == len(turn.parts) == 1 else None
         wordable = call and not call.declined and call.name not in _SAID_AS_WRITTEN
         lead = lead_of(call.summary) if call and wordable else ""
-        if not self._model.crowded and (permitted := permitted_wordings(lead)):
+        if permitted := permitted_wordings(lead):
             with self._model.borrowed(turn, self._model.limits.wording_tokens) as model:
                 if model:
                     asking = request.override(

@@ -31,7 +31,7 @@ class Limits:
     wording_tokens: int = 64
     """Zero leaves every reply as the tools worded it."""
     crowded_seconds: float = 60
-    """How long wording rests once two turns want the model: it takes the processor from cards."""
+    """How long the model rests once a turn finds it busy: it takes the processor from cards."""
 
 
 @cache
@@ -69,15 +69,10 @@ class SharedModel:
         self._free = threading.BoundedSemaphore(len(llm.settings.ollama_hosts))
         self._crowded_until = 0.0
 
-    @property
-    def crowded(self) -> bool:
-        """Whether a turn lately found the model busy with someone else's."""
-        return time.monotonic() < self._crowded_until
-
     @contextmanager
     def borrowed(self, turn: Turn, tokens: int) -> Iterator[BaseChatModel | None]:
         """None where the model is missing or busy. If it fails, the turn goes on without it."""
-        if turn.notice or not tokens:
+        if turn.notice or not tokens or time.monotonic() < self._crowded_until:
             yield None
             return
         if not self._free.acquire(blocking=False):

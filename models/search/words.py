@@ -43,9 +43,12 @@ def stems_of(text: str) -> set[str]:
     return set(map(_stem, words_of(text)))
 
 
-def uses(text: str, stem: str) -> bool:
-    """Most texts lack even the letters, which is far quicker to see."""
-    return (stem in text.lower() or not text.isascii()) and stem in stems_of(text)
+_stems_of_entry = lru_cache(maxsize=4096)(stems_of)
+
+
+def uses(entry: str, stem: str) -> bool:
+    """Most entries lack even the letters, which is far quicker to see."""
+    return (stem in entry.lower() or not entry.isascii()) and stem in _stems_of_entry(entry)
 
 
 def closest_names(wanted: str, names: Iterable[str]) -> list[str]:

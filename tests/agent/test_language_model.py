@@ -152,7 +152,7 @@ def test_nobody_waits_for_someone_elses_model_call(scripted):
         assert not slow.done() and all("4 credits" in each.text for each in others)
         released.set()
     assert slow.result().wording.kept
-    assert chat.ask(D1, None, QUESTION).wording is None, "wording rests while there is a crowd"
+    assert chat.ask(D1, None, QUESTION).wording is None, "the model rests while there is a crowd"
 
 
 @pytest.mark.parametrize("obeys", [True, False])
