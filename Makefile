@@ -21,7 +21,7 @@ install: .venv/.installed
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv
-	.uv/bin/python -m pip install --quiet uv==0.14.0
+	.uv/bin/python -m pip install --quiet uv==0.14.1
 
 .venv/.created: .python-version | .uv/bin/uv
 	$(UV) venv --clear --seed .venv
