@@ -25,6 +25,7 @@ from agent.model import Limits
 from agent.replies import Reply
 from data.settings import Settings
 from models.llm.client import Llm
+from models.pretrained import model_folder
 from tools.access import Caller
 from tools.service import Cairn
 from ui.cli.terminal import print_report
@@ -61,7 +62,7 @@ def _entailment() -> Callable[[str, str], bool]:
     import torch
     from transformers import pipeline
 
-    judge = pipeline("text-classification", JUDGE, dtype=torch.bfloat16)
+    judge = pipeline("text-classification", str(model_folder(JUDGE)), dtype=torch.bfloat16)
     return lambda fact, claim: judge({"text": fact, "text_pair": claim})["label"] == "entailment"
 
 

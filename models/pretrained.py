@@ -6,14 +6,17 @@ from data.errors import UnavailableError
 
 _FILES = ["*.json", "*.txt", "*.model", "*.jinja", "*.py", "*.safetensors"]
 _OTHER_FORMATS = ["onnx/*", "openvino/*", "runs/*", "original/*"]
+_DAY = 86_400
 
 
 def model_folder(name: str) -> Path:
     """The local folder of a Hugging Face model, or the folder that `name` itself is."""
     if Path(name).expanduser().is_dir():
         return Path(name).expanduser()
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants, snapshot_download
 
+    # Set-ups for a mirror may ask for a timeout of decades, which overflows in httpcore2 2.19.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _DAY)
     for offline in (True, False):
         try:
             return Path(
