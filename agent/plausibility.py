@@ -81,6 +81,12 @@ class Plausibility:
             return 3.0
         if each.name == "show_record" and "grade" in reading.details and reading.says("supposing"):
             return _UNLIKELY
+        if reading.says("new_load") and not (self._whole.names_course or self._whole.points):
+            # "Dropping to 12 hours" drops no course, whichever was last discussed.
+            if each.name == "what_if":
+                return _UNLIKELY
+            if each.name == "plan_terms":
+                return 4.0
         if each.name == "follow_up":
             return self._as_follow_up(each, reading) if self._memory.asked else _UNLIKELY
         if each.options.get("aspect") == "skills":

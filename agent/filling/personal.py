@@ -67,7 +67,7 @@ def _plan_terms(said: Said, values: Values) -> Values:
         "summer": not reading.before(summers[0].start, "negation")
         if summers and not away
         else None,
-        "part_time": reading.says("part_time") or None,
+        "part_time": said.whole.says("part_time") or None,
         "courses": [] if when else wanted,
         "pinned": dict.fromkeys(wanted, when) if when else {},
         "exclude": barred,

@@ -195,6 +195,7 @@ patterns:
   failed: '\b(?:fail\w*|flunk\w*|did ?n[o'']?t pass|reprob\w+|reprov\w+)\b'
   own_major: '\b(?:major gpa|gpa (?:in|for) my major)\b'
   term_meaning: '^(?:so |and |wait,? )?what(?:(?:''?s| is) an? |(?= does .* mean) does (?:an? )?)(?:degree )?(?P<v>gen|prereq|coreq|credit|elective|gpa|minor|major|audit)(?:[- ]?ed|uisite| hour)?(?: mean)?\W*$'
+  new_load: '\b(?:drop|cut|go|mov|switch|scal)\w* (?:down |up |back )?to (?:{count}[- ]?{credits}|part[- ]time\b)'
   part_time: '\bpart[- ]time\b(?! job)'
   without: '\b(?:without|leave out|take out|remove|except|not|no|skip|before|haven''?t|instead of)\b'
   every_course: '\b(?:straight|all|everything|every)\b'
