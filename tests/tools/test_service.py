@@ -100,6 +100,13 @@ def test_a_batch_answers_every_line_and_a_failure_is_one_plain_message(write_fol
     assert failed.stderr == "There is no student S9. Check the id, or import them.\n"
 
 
+def test_output_is_utf8_in_any_locale(write_folder, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    folder = write_folder(FILES | {"transcripts.csv": "student,course,grade\nS2,Noë 1,A\n"})
+    imported = command("import", folder)
+    assert imported.returncode == 0 and "noë" in imported.stdout.lower()
+
+
 def test_help_and_rule_tools_load_no_heavy_library(make_cairn):
     make_cairn(FILES)
     script = """

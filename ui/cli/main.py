@@ -29,6 +29,7 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # A catalogue is a million long-lived objects, which the default would rescan again and again.
     gc.set_threshold(100_000, 20, 100)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         with listening(ProgressLine()):
             build_app()(prog_name="cairn")
